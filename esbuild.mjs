@@ -1,0 +1,53 @@
+import { copyFile, readFile, rm } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(import.meta.dirname);
+const { version } = JSON.parse(await readFile('package.json', 'utf8'));
+const shared = { bundle: true, minify: true, logLevel: 'warning' };
+// jsonc-parser's main file loads its parts in a way that no bundler can follow.
+const forNode = {
+  ...shared,
+  platform: 'node',
+  target: 'node20',
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+};
+
+await rm('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: ['src/extension.ts'],
+    outfile: 'dist/extension.cjs',
+    external: ['vscode'],
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  }),
+  // Split, so that a command loads only what it uses.
+  build({
+    ...forNode,
+    entryPoints: { cli: 'src/cli/main.ts', watchdog: 'src/system/watchdog.ts' },
+    outdir: 'dist',
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    define: {
+      MPL_VERSION: JSON.stringify(version),
+      __filename: 'import.meta.filename',
+      __dirname: 'import.meta.dirname',
+    },
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  }),
+  build({
+    ...shared,
+    entryPoints: ['webview-ui/main.tsx'],
+    outdir: 'dist/webview',
+    loader: { '.ttf': 'file' },
+    target: 'chrome120',
+  }),
+]);
+for (const name of ['tree-sitter.wasm', 'tree-sitter-bash.wasm']) {
+  await copyFile(fileURLToPath(import.meta.resolve(`@vscode/tree-sitter-wasm/wasm/${name}`)), `dist/${name}`);
+}

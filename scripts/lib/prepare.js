@@ -1,0 +1,51 @@
+// The first thing that each script does. It runs before any package is installed, so it imports none.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+const ROOT = path.resolve(import.meta.dirname, '..', '..');
+
+/** Installs the packages if the lockfile has changed, and builds. */
+export function prepare() {
+  process.chdir(ROOT);
+  const stamp = path.join('node_modules', '.mpl-lockfile');
+  const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+    npm('ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error');
+    writeFileSync(stamp, wanted);
+  }
+  node('esbuild.mjs');
+}
+
+/** Runs a dev dependency's program. */
+export function tool(...args) {
+  npm('exec', '--no', '--', ...args);
+}
+
+export function packageExtension() {
+  tool(
+    'vsce',
+    'package',
+    '--no-dependencies',
+    '--allow-missing-repository',
+    '--no-rewrite-relative-links',
+    '--out',
+    'mpl.vsix',
+  );
+}
+
+export function stopWith(message) {
+  console.error(message);
+  process.exit(2);
+}
+
+function npm(...args) {
+  // On Windows `npm` is a batch file, which needs a shell. Its script does not.
+  node(process.env.npm_execpath ?? stopWith('Run this through npm, as the README says.'), ...args);
+}
+
+function node(...args) {
+  const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
+}

@@ -1,0 +1,69 @@
+import { bash, change, falseClaim, goodFix, latch, report, TASK } from '../../test/support/turns.js';
+import { openWindow } from '../../test/support/window.js';
+import { createWorld } from '../../test/support/world.js';
+
+export async function takeScreenshots(all) {
+  const world = await createWorld({ name: 'signup-form' });
+  const settings = {
+    'workbench.colorTheme': 'Default Dark Modern',
+    'window.commandCenter': false,
+    'window.title': 'signup-form (scripted model)',
+  };
+  const editor = await openWindow(world, { settings });
+  const { page } = editor;
+  const shoot = async (file) => {
+    await page.mouse.move(700, 5);
+    await page.waitForTimeout(1500);
+    await page.screenshot({ path: file });
+  };
+  const extra = (name) => all && shoot(`out/screenshots/${name}.png`);
+  const start = async (text, turns) => {
+    world.play(turns);
+    await editor.command('MPL: Start Task');
+    await editor.answer('MPL: Start Task', text);
+  };
+  try {
+    await editor.openSidebar();
+    await editor.command('MPL: Open Dashboard');
+    await extra('empty');
+    const pause = latch(goodFix.at(-1));
+    await start(TASK, [...goodFix.slice(0, -1), pause]);
+    await pause.reached;
+    await extra('running');
+    pause.release();
+    await editor.toast('ready for your review').getByRole('button', { name: 'Review' }).click();
+    await editor.lens('Approve').waitFor();
+    await shoot('docs/images/review.png');
+    await editor.command('View: Toggle Panel Visibility');
+    await editor.lens('Show evidence').click();
+    await shoot('docs/images/dashboard.png');
+    if (!all) return;
+
+    await start('keep the case of addresses', falseClaim);
+    await editor.toast('failed').waitFor();
+    await editor.command('View: Toggle Panel Visibility');
+    await extra('failed');
+    const edits = [
+      ...change('src/form.js', '.toLowerCase()', ''),
+      ...change('test/form.test.js', "['reader@example.com']", "['Reader@Example.com']"),
+    ];
+    await start('keep the case of addresses, and update the test', [
+      bash('node --version'),
+      ...edits,
+      report({ summary: 'Addresses keep their case.' }),
+    ]);
+    await editor.toast('node --version').waitFor();
+    await extra('question');
+    await editor.dashboard.getByRole('button', { name: 'Allow' }).click();
+    await editor.toast('flagged').waitFor();
+    await editor.command('Notifications: Clear All Notifications');
+    await editor.command('View: Toggle Panel Visibility');
+    await editor.command('Preferences: Toggle between Light/Dark Themes');
+    await extra('flagged-light');
+    await editor.dashboard.getByRole('button', { name: /form\.test\.js:/ }).click();
+    await extra('flag-in-diff');
+  } finally {
+    await editor.close();
+    world.close();
+  }
+}

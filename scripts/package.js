@@ -1,0 +1,4 @@
+import { packageExtension, prepare } from './lib/prepare.js';
+
+prepare();
+packageExtension();

@@ -1,0 +1,17 @@
+import { packageExtension, prepare, tool } from './lib/prepare.js';
+
+prepare();
+tool('prettier', '--check', '--log-level', 'warn', '.');
+tool('eslint', '--max-warnings', '0');
+tool('tsc');
+tool('tsc', '--project', 'webview-ui');
+tool('depcruise', 'src', 'webview-ui');
+tool('knip');
+packageExtension();
+
+const { installEditor } = await import('../test/support/editor-install.js');
+await installEditor();
+const suites = (...names) => names.map((name) => `test/${name}/*.test.js`);
+tool('mocha', '--parallel', '--jobs', '2', ...suites('unit', 'cli'));
+tool('mocha', ...suites('e2e'));
+if (process.argv.includes('--full')) tool('mocha', ...suites('slow'));

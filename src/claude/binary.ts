@@ -1,0 +1,27 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import which from 'which';
+import { MplError } from '../core/errors';
+
+/** The user's own Claude Code: the one that they named, else the one on their PATH or where its installer puts it. */
+export async function findClaude(setting: string | undefined): Promise<string> {
+  const named = setting || process.env.MPL_CLAUDE_PATH;
+  const candidates = named
+    ? [named.replace(/^~(?=[\\/])/, () => homedir())]
+    : ['claude', path.join(homedir(), '.local', 'bin', 'claude')];
+  for (const candidate of candidates) {
+    const found = await which(candidate, { nothrow: true });
+    if (found !== null) return path.resolve(found);
+  }
+  throw named
+    ? new MplError(
+        'environment',
+        `There is no Claude Code at ${named}.`,
+        `Correct ${setting ? 'the setting mpl.claudePath' : 'MPL_CLAUDE_PATH'}, then resume the task.`,
+      )
+    : new MplError(
+        'environment',
+        'Claude Code is not installed, or not on the PATH.',
+        'Install it (https://code.claude.com/docs/en/setup) or name it in MPL_CLAUDE_PATH, then resume the task.',
+      );
+}

@@ -1,0 +1,115 @@
+// A person's decisions. Each takes the task's claim, checks that the decision still makes sense, and journals it.
+import { setTimeout as delay } from 'node:timers/promises';
+import { decisionsFor, type Decision } from '../core/decisions';
+import { MplError } from '../core/errors';
+import type { TaskRequest } from '../core/journal';
+import { summarize, type TaskState } from '../core/state';
+import type { Repository } from '../git/repository';
+import { Journal, readTask } from '../store/journal';
+import type { Layout } from '../store/layout';
+import { saveSummary } from '../store/queue';
+import { clearRequests, leaveRequest } from '../store/requests';
+import { asAbandoned } from './tasks';
+
+const REQUEST_TIMEOUT_MS = 30_000;
+const PAST_TENSE: Record<Decision, string> = {
+  approve: 'approved',
+  reject: 'rejected',
+  discard: 'discarded',
+  resume: 'resumed',
+  cancel: 'cancelled',
+};
+const SETTLES_AS: Partial<Record<Decision, string>> = {
+  approve: 'approved',
+  reject: 'rejected',
+  discard: 'discarded',
+  cancel: 'cancelled',
+};
+
+export interface Records {
+  repository: Repository;
+  layout: Layout;
+}
+
+/** Carries out a decision on a task that nobody is running. Making the same decision twice changes nothing. */
+export async function decide(
+  records: Records,
+  id: string,
+  decision: Decision,
+  act: (journal: Journal) => Promise<void>,
+): Promise<TaskState> {
+  const journal = await openWhenAtRest(records.layout, id);
+  if (!journal)
+    throw new MplError(
+      'usage',
+      `Task ${id} is running, so it cannot be ${PAST_TENSE[decision]} now.`,
+      'Wait for it, or cancel it.',
+    );
+  return holding(records.layout, journal, async () => {
+    await noticeLanding(records, journal);
+    const state = asAbandoned(journal.state);
+    if (state.status === SETTLES_AS[decision]) return saveSummary(records.layout, summarize(state));
+    if (!decisionsFor(state).includes(decision)) throw refusal(state, decision);
+    await act(journal);
+  });
+}
+
+export async function holding(layout: Layout, journal: Journal, work: () => Promise<void>): Promise<TaskState> {
+  try {
+    await clearRequests(layout, journal.state.spec.id);
+    await work();
+    return journal.state;
+  } finally {
+    await journal.close();
+  }
+}
+
+/** Asks the process that runs a task, if any does, and waits until `isDone` or until it lets the task go. */
+export async function askHolder(
+  layout: Layout,
+  id: string,
+  request: TaskRequest,
+  isDone: (state: TaskState) => boolean,
+): Promise<void> {
+  const deadline = Date.now() + REQUEST_TIMEOUT_MS;
+  for (let round = 0; Date.now() < deadline; round++) {
+    const journal = await Journal.open(layout, id);
+    if (journal) return journal.close();
+    if (isDone(await readTask(layout, id))) return;
+    // A holder clears old requests as it starts, so this one is left again now and then.
+    if (round % 10 === 0) await leaveRequest(layout, id, request);
+    await delay(50);
+  }
+  throw new MplError(
+    'environment',
+    `The process that runs task ${id} does not answer.`,
+    'If it is suspended, bring it back or end it, then try again.',
+  );
+}
+
+/** A task shows as stopped a moment before its holder lets go, and a quick decision must not fail on that. */
+async function openWhenAtRest(layout: Layout, id: string): Promise<Journal | undefined> {
+  for (let round = 0; round < 100; round++) {
+    const journal = await Journal.open(layout, id);
+    if (journal || (await readTask(layout, id)).stop === null) return journal;
+    await delay(20);
+  }
+  return undefined;
+}
+
+async function noticeLanding({ repository }: Records, journal: Journal): Promise<void> {
+  if (!journal.state.approval || journal.state.status === 'approved') return;
+  const { landedCommit } = await import('../pipeline/landing');
+  const commit = await landedCommit(repository, journal.state);
+  if (commit !== undefined) await journal.append({ type: 'stopped', stop: { status: 'approved', commit } });
+}
+
+function refusal(state: TaskState, decision: Decision): MplError {
+  const others = decisionsFor(state);
+  const standing = { review: 'waits for review', failed: 'failed' }[state.status as string] ?? `is ${state.status}`;
+  const nextStep =
+    others.length > 0
+      ? `You can ${new Intl.ListFormat('en', { type: 'disjunction' }).format(others)} it.`
+      : 'Start a new task instead.';
+  return new MplError('usage', `Task ${state.spec.id} ${standing}, so it cannot be ${PAST_TENSE[decision]}.`, nextStep);
+}

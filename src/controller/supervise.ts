@@ -1,0 +1,61 @@
+import { messageOf, MplError } from '../core/errors';
+import type { FrontEnd } from '../core/front-end';
+import { INTERRUPTED, type Stop } from '../core/journal';
+import type { Repository } from '../git/repository';
+import { advance } from '../pipeline/pipeline';
+import type { Journal } from '../store/journal';
+import type { Layout } from '../store/layout';
+import { receiveRequests } from '../store/requests';
+
+export interface Supervision {
+  repository: Repository;
+  layout: Layout;
+  journal: Journal;
+  frontEnd: FrontEnd;
+  /** Aborted when the front end is going away. The task then waits to be resumed. */
+  signal: AbortSignal | undefined;
+}
+
+/** Runs the pipeline, passes on other processes' requests, and journals where the task comes to rest. */
+export async function supervise({ signal, ...context }: Supervision): Promise<void> {
+  const { layout, journal } = context;
+  const aborter = new AbortController();
+  const awaitedAnswers = new Map<string, (allow: boolean) => void>();
+  let halted: Stop | undefined;
+  const halt = (stop: Stop): void => {
+    halted ??= stop;
+    aborter.abort();
+  };
+  const interrupt = (): void => halt(INTERRUPTED);
+  if (signal?.aborted) interrupt();
+  signal?.addEventListener('abort', interrupt);
+  const stopReceiving = await receiveRequests(
+    layout,
+    journal.state.spec.id,
+    (request) =>
+      request.type === 'cancel' ? halt({ status: 'cancelled' }) : awaitedAnswers.get(request.action)?.(request.allow),
+    (error) => halt(stopFor(error)),
+  );
+  const answerFromElsewhere = (action: string): Promise<boolean> =>
+    new Promise((resolve) => awaitedAnswers.set(action, resolve));
+
+  const stop = await advance({ ...context, signal: aborter.signal, halt, answerFromElsewhere }).catch(
+    (error: unknown) => halted ?? stopFor(error),
+  );
+  stopReceiving();
+  signal?.removeEventListener('abort', interrupt);
+  await journal.append({ type: 'stopped', stop });
+}
+
+function stopFor(error: unknown): Stop {
+  if (!(error instanceof MplError)) {
+    return {
+      status: 'waiting',
+      on: 'environment',
+      message: `MPL could not go on: ${messageOf(error)}\nResume the task to try again.`,
+    };
+  }
+  return error.kind === 'limit'
+    ? { status: 'failed', message: error.message }
+    : { status: 'waiting', on: 'environment', message: error.message };
+}

@@ -1,0 +1,52 @@
+// Reading tasks. Nothing here runs anything from the repository or changes a task.
+import { MplError } from '../core/errors';
+import { INTERRUPTED } from '../core/journal';
+import { applyEntry, summarize, type TaskState } from '../core/state';
+import type { TaskSummary } from '../core/task';
+import { readTask } from '../store/journal';
+import type { Layout } from '../store/layout';
+import { readQueue } from '../store/queue';
+import { isHeld } from '../system/claims';
+import { listFolder } from '../system/files';
+
+export async function listTasks(layout: Layout): Promise<TaskSummary[]> {
+  const tasks = await readQueue(layout);
+  // A process that died cannot have said so in the queue.
+  return Promise.all(
+    tasks.map(async (task) =>
+      task.status === 'running' && !(await isHeld(layout.taskClaim(task.id)))
+        ? currentState(layout, task.id).then(summarize, () => task)
+        : task,
+    ),
+  );
+}
+
+/** The journal's state, except that a run whose process has gone shows as interrupted. */
+export async function currentState(layout: Layout, id: string): Promise<TaskState> {
+  const state = await readTask(layout, id);
+  if (state.status !== 'running' || (await isHeld(layout.taskClaim(id)))) return state;
+  // It may have ended in good order since it was read.
+  return asAbandoned(await readTask(layout, id));
+}
+
+/** A task's state, given that nobody is running it. */
+export function asAbandoned(state: TaskState): TaskState {
+  return state.status === 'running'
+    ? applyEntry(state, { type: 'stopped', stop: INTERRUPTED, at: state.updatedAt })
+    : state;
+}
+
+/** Takes an id, a branch's name, or the start of an id that only one task has. */
+export async function resolveId(layout: Layout, given: string): Promise<string> {
+  const wanted = given
+    .trim()
+    .toLowerCase()
+    .replace(/^mpl\//, '');
+  const [match, ...others] =
+    wanted === '' ? [] : (await listFolder(layout.tasks)).filter((id) => id.startsWith(wanted));
+  if (match === undefined)
+    throw new MplError('usage', `There is no task "${given}".`, 'Run "mpl list --all" to see the ids.');
+  if (others.length > 0)
+    throw new MplError('usage', `"${given}" could be ${[match, ...others].join(' or ')}.`, 'Give more of the id.');
+  return match;
+}

@@ -1,0 +1,25 @@
+/**
+ * - `usage`: the request was wrong, and nothing was changed.
+ * - `environment`: something that MPL depends on is broken. A task waits, and uses up no attempt.
+ * - `limit`: a cap was reached, and the task fails.
+ */
+export type ErrorKind = 'usage' | 'environment' | 'limit';
+
+/** A problem that a person can mend. Its message is shown as it is: the cause, then the next step. */
+export class MplError extends Error {
+  constructor(
+    readonly kind: ErrorKind,
+    cause: string,
+    nextStep: string,
+  ) {
+    super(`${cause}${cause.includes('\n') ? '\n' : ' '}${nextStep}`);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}

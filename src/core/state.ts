@@ -1,0 +1,179 @@
+import { GATE_NAMES, type Check, type Finding, type GateReport, type Verdict } from './gates';
+import type { Question } from './guard';
+import type { JournalEntry, Setback, StepKind, StepRecord, Stop, Work } from './journal';
+import { branchOf, type RunnerReport, type Status, type TaskSpec, type TaskSummary } from './task';
+
+export interface StepState {
+  key: string;
+  kind: StepKind;
+  inputHash: string;
+  pass: number;
+  fixLoop: number;
+  /** Starts in a row that ended in neither a result nor an orderly stop. */
+  unfinishedStarts: number;
+  startedAt: string;
+  finishedAt: string | null;
+  record: StepRecord | null;
+}
+
+/** All that is known of a task. It is only ever made by folding the task's journal. */
+export interface TaskState {
+  spec: TaskSpec;
+  status: Status;
+  createdAt: string;
+  updatedAt: string;
+  pipeline: number | null;
+  pass: number;
+  setback: Setback | null;
+  steps: StepState[];
+  fixLoops: number;
+  work: Work | null;
+  checks: Check[];
+  leftOutUncommitted: boolean;
+  report: RunnerReport | null;
+  gateReport: GateReport | null;
+  verdict: Verdict | null;
+  flags: Finding[];
+  tokens: number;
+  costUsd: number;
+  question: Question | null;
+  answers: { action: string; allow: boolean }[];
+  refusals: Question[];
+  approval: { subject: string | null } | null;
+  stop: Stop | null;
+}
+
+export function foldJournal([first, ...rest]: JournalEntry[]): TaskState | undefined {
+  return first?.type === 'created' ? rest.reduce(applyEntry, newTask(first.spec, first.at)) : undefined;
+}
+
+export function applyEntry(before: TaskState, entry: JournalEntry): TaskState {
+  return { ...before, ...changesFor(before, entry), updatedAt: entry.at };
+}
+
+export function summarize({ spec, status, work, verdict, gateReport, createdAt }: TaskState): TaskSummary {
+  const gates =
+    gateReport && Object.fromEntries(GATE_NAMES.map((name) => [name, { status: gateReport.gates[name].status }]));
+  return {
+    id: spec.id,
+    title: spec.title,
+    status,
+    hat: spec.hat,
+    branch: work && branchOf(spec.id),
+    target: spec.target,
+    verdict,
+    gates: gates as TaskSummary['gates'],
+    recycledFrom: null,
+    createdAt,
+  };
+}
+
+export function newTask(spec: TaskSpec, at: string): TaskState {
+  return {
+    spec,
+    status: 'queued',
+    createdAt: at,
+    updatedAt: at,
+    pipeline: null,
+    pass: 1,
+    setback: null,
+    steps: [],
+    fixLoops: 0,
+    work: null,
+    checks: [],
+    leftOutUncommitted: false,
+    report: null,
+    gateReport: null,
+    verdict: null,
+    flags: [],
+    tokens: 0,
+    costUsd: 0,
+    question: null,
+    answers: [],
+    refusals: [],
+    approval: null,
+    stop: null,
+  };
+}
+
+function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
+  switch (entry.type) {
+    case 'created':
+      return {};
+    case 'run-started':
+      return { status: 'running', pipeline: entry.pipeline, stop: null, question: null };
+    case 'pass-started':
+      return startPass(state, entry.setback);
+    case 'step-started': {
+      const { key, kind, inputHash, fixLoop, at } = entry;
+      const unfinishedStarts = (state.steps.find((step) => step.key === key)?.unfinishedStarts ?? 0) + 1;
+      const step = { key, kind, inputHash, fixLoop, pass: state.pass, unfinishedStarts, startedAt: at };
+      return {
+        steps: [...state.steps.filter((other) => other.key !== key), { ...step, finishedAt: null, record: null }],
+        fixLoops: Math.max(state.fixLoops, fixLoop),
+      };
+    }
+    case 'step-finished': {
+      const finished = { record: entry.record, finishedAt: entry.at, unfinishedStarts: 0 };
+      return {
+        steps: state.steps.map((step) => (step.key === entry.key ? { ...step, ...finished } : step)),
+        ...takeResult(state, entry.record),
+      };
+    }
+    case 'checkpoint':
+      return moveTo(state, entry.work);
+    case 'spent':
+      return { tokens: state.tokens + entry.tokens, costUsd: state.costUsd + entry.costUsd };
+    case 'asked':
+      return { status: 'waiting', question: entry.question };
+    case 'answered':
+      return {
+        status: state.stop?.status ?? 'running',
+        question: null,
+        answers: [...state.answers, { action: entry.action, allow: entry.allow }],
+      };
+    case 'refused':
+      return { refusals: [...state.refusals.filter(({ action }) => action !== entry.question.action), entry.question] };
+    case 'approval':
+      return { approval: { subject: entry.subject } };
+    case 'stopped':
+      return comeToRest(state, entry.stop);
+  }
+}
+
+function startPass(state: TaskState, setback: Setback): Partial<TaskState> {
+  const fresh = { pass: state.pass + 1, setback, fixLoops: 0, approval: null, verdict: null, flags: [] };
+  return 'work' in setback ? { ...fresh, ...moveTo(state, setback.work) } : { ...fresh, gateReport: null };
+}
+
+function takeResult(state: TaskState, record: StepRecord): Partial<TaskState> {
+  switch (record.kind) {
+    case 'start':
+      return { ...record.result, ...moveTo(state, record.result.work) };
+    case 'runner':
+      return { report: record.result.report, ...moveTo(state, record.result.work) };
+    case 'gates':
+      return { gateReport: record.result };
+    case 'merge':
+      return {};
+  }
+}
+
+/** The gates' word holds for one tree on one base, and is dropped when either moves. */
+function moveTo({ gateReport }: TaskState, work: Work): Partial<TaskState> {
+  return { work, gateReport: gateReport?.tree === work.tree && gateReport.base === work.base ? gateReport : null };
+}
+
+function comeToRest(state: TaskState, stop: Stop): Partial<TaskState> {
+  const rest = {
+    stop,
+    status: stop.status,
+    question: stop.status === 'waiting' && stop.on === 'answer' ? state.question : null,
+    // An approval outlives only a wait: a cancelled landing needs a new one.
+    approval: stop.status === 'waiting' || stop.status === 'approved' ? state.approval : null,
+    steps: state.steps.map((step) => ({ ...step, unfinishedStarts: 0 })),
+  };
+  if (stop.status === 'failed') return { ...rest, verdict: 'failed' };
+  if (stop.status !== 'review') return rest;
+  return { ...rest, flags: stop.flags, verdict: stop.flags.length > 0 ? 'flagged' : 'verified' };
+}

@@ -1,0 +1,96 @@
+import * as z from 'zod';
+import { MplError } from './errors';
+import { gatesSchema, verdictSchema } from './gates';
+import { oneLine } from './text';
+
+export const MAX_TASK_CHARACTERS = 200_000;
+const MAX_TITLE_CHARACTERS = 72;
+
+const hatSchema = z.enum(['light']);
+export type Hat = z.infer<typeof hatSchema>;
+export const HATS: Record<Hat, { label: string; fixLoops: number }> = { light: { label: 'Light', fixLoops: 3 } };
+
+const statusSchema = z.enum([
+  'queued',
+  'running',
+  'waiting',
+  'review',
+  'failed',
+  'approved',
+  'rejected',
+  'discarded',
+  'cancelled',
+]);
+export type Status = z.infer<typeof statusSchema>;
+
+/** What is fixed when a task is added. */
+export const taskSpecSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  prompt: z.string(),
+  hat: hatSchema,
+  /** The branch that the task lands on. */
+  target: z.string(),
+  /** The folder that the user had open, relative to the repository's root, with forward slashes. */
+  folder: z.string(),
+});
+export type TaskSpec = z.infer<typeof taskSpecSchema>;
+
+/** A task's line in the queue: all that listing needs. */
+export const taskSummarySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  status: statusSchema,
+  hat: hatSchema,
+  branch: z.string().nullable(),
+  target: z.string(),
+  verdict: verdictSchema.nullable(),
+  gates: z.record(gatesSchema.keyof(), gatesSchema.shape.hard1.pick({ status: true })).nullable(),
+  recycledFrom: z.string().nullable(),
+  createdAt: z.string(),
+});
+export type TaskSummary = z.infer<typeof taskSummarySchema>;
+
+export const changedFileSchema = z.object({
+  path: z.string(),
+  change: z.enum(['added', 'modified', 'deleted']),
+  /** Null for a binary file. */
+  lines: z.object({ added: z.number(), removed: z.number() }).nullable(),
+});
+export type ChangedFile = z.infer<typeof changedFileSchema>;
+
+export const runnerReportSchema = z.object({
+  outcome: z.enum(['done', 'blocked']),
+  errorBehaviour: z.string(),
+  summary: z.string(),
+  commitSubject: z.string(),
+});
+export type RunnerReport = z.infer<typeof runnerReportSchema>;
+
+export function branchOf(taskId: string): string {
+  return `mpl/${taskId}`;
+}
+
+/** Whether a person has had the last word on the task. */
+export function isClosed(status: Status): boolean {
+  return status === 'approved' || status === 'rejected' || status === 'discarded' || status === 'cancelled';
+}
+
+export function readTaskText(text: string): Pick<TaskSpec, 'title' | 'prompt'> {
+  if (text.length > MAX_TASK_CHARACTERS) {
+    throw new MplError(
+      'usage',
+      `The task is longer than ${MAX_TASK_CHARACTERS} characters.`,
+      'Commit the long part as a file, and name that file in the task.',
+    );
+  }
+  const prompt = text.replace(/\r\n?/g, '\n').trim();
+  if (prompt === '') {
+    throw new MplError(
+      'usage',
+      'The task is empty.',
+      'Say what should change, as in "fix the null check in handleSubmit".',
+    );
+  }
+  return { prompt, title: oneLine(prompt.split('\n', 1).join(''), MAX_TITLE_CHARACTERS) };
+}

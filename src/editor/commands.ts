@@ -1,0 +1,149 @@
+import * as vscode from 'vscode';
+import * as z from 'zod';
+import { decisionsFor, type Decision } from '../core/decisions';
+import { messageOf } from '../core/errors';
+import { readTaskText } from '../core/task';
+import { oneLine } from '../core/text';
+import type { Dashboard } from './dashboard';
+import { addressOf } from './documents';
+import { pickFolder, pickTask } from './pickers';
+import { forLabel, forNotification } from './plain-text';
+import type { ListedTask, Projects } from './projects';
+import { openChanges, openEvidence, openFile } from './review';
+import type { Runs } from './runs';
+import type { SessionTerminals } from './terminals';
+
+/** What a row, a lens, the dashboard or a key binding may pass. Whatever is missing is asked for. */
+const argumentSchema = z
+  .object({
+    id: z.string(),
+    task: z.string(),
+    reason: z.string(),
+    file: z.string(),
+    line: z.number(),
+    evidence: z.string(),
+    action: z.string(),
+    allow: z.boolean(),
+  })
+  .partial()
+  .catch({});
+type Argument = z.infer<typeof argumentSchema>;
+type Handler = (argument: Argument) => Promise<unknown>;
+
+interface Parts {
+  projects: Projects;
+  runs: Runs;
+  terminals: SessionTerminals;
+  dashboard: Dashboard;
+}
+
+export function registerCommands(parts: Parts): vscode.Disposable {
+  const commands = Object.entries({ ...workCommands(parts), ...viewCommands(parts) }).map(([name, handler]) =>
+    vscode.commands.registerCommand(`mpl.${name}`, async (given: unknown) => {
+      try {
+        // A button in an editor's title bar passes the document.
+        return await handler(given instanceof vscode.Uri ? { id: addressOf(given)?.id } : argumentSchema.parse(given));
+      } catch (error) {
+        return void vscode.window.showErrorMessage(forNotification(messageOf(error)));
+      }
+    }),
+  );
+  return vscode.Disposable.from(...commands);
+}
+
+function workCommands({ projects, runs }: Parts): Record<string, Handler> {
+  const deciding =
+    (verb: Decision, act: (task: ListedTask, argument: Argument) => Promise<unknown>): Handler =>
+    async (argument) => {
+      const task = await pickTask(projects, argument.id, {
+        verb,
+        fits: (candidate) => decisionsFor(candidate).includes(verb),
+      });
+      return task && act(task, argument);
+    };
+  return {
+    async startTask(argument) {
+      const folder = await pickFolder();
+      if (!folder) return undefined;
+      const controller = await projects.open(folder);
+      // Whatever is wrong with the project shows before the user has typed anything.
+      const target = await controller.targetBranch();
+      const text = argument.task ?? (await askForTask(target));
+      return text === undefined ? undefined : runs.host((options) => controller.start(text, options));
+    },
+    approve: deciding('approve', async ({ controller, id, target }) =>
+      vscode.window.withProgress(
+        { location: vscode.ProgressLocation.Window, title: `Landing on ${forLabel(target)}` },
+        () => runs.host((options) => controller.approve(id, options)),
+      ),
+    ),
+    reject: deciding('reject', async (task, argument) => {
+      const reason = argument.reason ?? (await askWhy(task));
+      return reason === undefined ? undefined : task.controller.reject(task.id, reason);
+    }),
+    discard: deciding('discard', ({ controller, id }) => controller.discard(id)),
+    cancel: deciding('cancel', ({ controller, id }) => controller.cancel(id)),
+    resume: deciding('resume', ({ controller, id }) => runs.host((options) => controller.resume(id, options))),
+    async answer({ id = '', action = '', allow = false }) {
+      const task = await projects.find(id);
+      return task && runs.host((options) => task.controller.answer(id, action, allow, options));
+    },
+  };
+}
+
+function viewCommands({ projects, terminals, dashboard }: Parts): Record<string, Handler> {
+  const anyTask = (id: string | undefined): Promise<ListedTask | undefined> =>
+    pickTask(projects, id, { verb: 'show', fits: () => true });
+  return {
+    async review({ id, file, line }) {
+      await projects.refresh();
+      const next = projects.tasks.findLast(({ status }) => status === 'review');
+      const task = await pickTask(projects, id ?? next?.id, { verb: 'review', fits: () => false });
+      if (!task) return;
+      const [state] = await Promise.all([task.controller.show(task.id), projects.focus(task.id)]);
+      if (!state.work?.files.length) return dashboard.reveal();
+      await (file === undefined ? openChanges(state, state.work) : openFile(state, state.work, file, line));
+    },
+    async openDashboard({ id }) {
+      await (id === undefined ? projects.refresh() : projects.focus(id));
+      dashboard.reveal();
+    },
+    openEvidence: ({ id = '', evidence = '' }) => openEvidence(id, evidence),
+    async openRunbook({ id }) {
+      const task = await anyTask(id);
+      if (!task) return;
+      await task.controller.show(task.id);
+      await vscode.window.showTextDocument(vscode.Uri.file(task.controller.layout.runbook(task.id)));
+    },
+    async showSession({ id }) {
+      const task = await anyTask(id);
+      if (task && !terminals.reveal(task.id))
+        void vscode.window.showInformationMessage('That task did not run in this window, so its session is not here.');
+    },
+  };
+}
+
+function askForTask(target: string): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    title: 'MPL: Start Task',
+    prompt: forNotification(`What should change on ${target}? Nothing lands until you approve it.`),
+    placeHolder: 'fix the null check in handleSubmit',
+    ignoreFocusOut: true,
+    validateInput(text) {
+      try {
+        return void readTaskText(text);
+      } catch (error) {
+        return messageOf(error);
+      }
+    },
+  });
+}
+
+function askWhy({ title, branch }: ListedTask): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    title: `Reject "${oneLine(title, 50)}"`,
+    prompt: `What is wrong with it? The work stays on ${branch}.`,
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() === '' ? 'Say what is wrong.' : undefined),
+  });
+}

@@ -1,0 +1,98 @@
+import * as vscode from 'vscode';
+import { isClosed } from '../core/task';
+import { intentSchema, type DashboardModel, type Intent } from '../protocol/dashboard';
+import { standingOf } from '../protocol/marks';
+import { runbookSections } from '../protocol/runbook';
+import { taskView } from '../protocol/task-view';
+import type { Projects } from './projects';
+
+const VIEW_TYPE = 'mpl.dashboard';
+const RECENT_TASKS = 50;
+
+/** Hosts the dashboard's page. The page holds no state of its own: it draws the model and sends intents. */
+export class Dashboard implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly projects: Projects,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      projects.onDidChange(() => this.send()),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel) => Promise.resolve(this.adopt(panel)),
+      }),
+    );
+  }
+
+  reveal(): void {
+    if (this.panel) this.panel.reveal();
+    else this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'MPL Dashboard', vscode.ViewColumn.Active));
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    // A tab from the last session is restored only when it is shown, which can be after another was opened.
+    this.panel?.dispose();
+    this.panel = panel;
+    const { webview } = panel;
+    const assets = vscode.Uri.joinPath(this.extensionUri, 'dist', 'webview');
+    const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
+    const source = webview.cspSource;
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
+    panel.onDidDispose(() => (this.panel = undefined));
+    webview.options = { enableScripts: true, localResourceRoots: [assets] };
+    webview.onDidReceiveMessage((message) => this.receive(intentSchema.parse(message)));
+    webview.html = `<!doctype html>
+      <html lang="en">
+        <head>
+          <meta charset="utf-8">
+          <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${source}; style-src ${source}; font-src ${source}">
+          <title>MPL Dashboard</title>
+          <link rel="stylesheet" href="${asset('main.css')}">
+        </head>
+        <body><script src="${asset('main.js')}"></script></body>
+      </html>`;
+  }
+
+  private receive(intent: Intent): unknown {
+    const { executeCommand } = vscode.commands;
+    switch (intent.type) {
+      case 'ready':
+        return this.send();
+      case 'select':
+        return this.projects.focus(intent.id);
+      case 'start':
+        return executeCommand('mpl.startTask');
+      case 'decide':
+        return executeCommand(`mpl.${intent.decision}`, intent);
+      case 'answer':
+        return executeCommand('mpl.answer', intent);
+      case 'open-changes':
+      case 'open-file':
+        return executeCommand('mpl.review', intent);
+      case 'open-evidence':
+        return executeCommand('mpl.openEvidence', intent);
+      case 'open-runbook':
+        return executeCommand('mpl.openRunbook', intent);
+    }
+  }
+
+  private send(): void {
+    if (!this.panel) return;
+    const { tasks, focused, problem } = this.projects;
+    const task = focused && taskView(focused);
+    const model: DashboardModel = {
+      tasks: tasks
+        .filter(({ id, status }, index) => index < RECENT_TASKS || !isClosed(status) || id === task?.id)
+        .map((listed) => ({ id: listed.id, title: listed.title, ...standingOf(listed) })),
+      selected: task ? { task, runbook: runbookSections(task) } : null,
+      problem: problem ?? null,
+    };
+    void this.panel.webview.postMessage(model);
+  }
+}

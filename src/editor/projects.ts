@@ -1,0 +1,114 @@
+import * as vscode from 'vscode';
+import { Controller } from '../controller/controller';
+import type { Watch } from '../controller/watch';
+import { messageOf } from '../core/errors';
+import type { TaskState } from '../core/state';
+import { isClosed, type TaskSummary } from '../core/task';
+
+export interface ListedTask extends TaskSummary {
+  controller: Controller;
+}
+
+interface Project {
+  controller: Controller;
+  watch: Watch;
+}
+
+/** The tasks of the workspace's repositories, kept current for the views. Every view draws from here. */
+export class Projects implements vscode.Disposable {
+  /** Newest first. */
+  tasks: ListedTask[] = [];
+  /** The task that the phase tree and the dashboard show. */
+  focused: TaskState | undefined;
+  /** The newest running task, for the status bar. */
+  running: TaskState | undefined;
+  problem: string | undefined;
+
+  private readonly changes = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changes.event;
+  private readonly projects = new Map<string, Project>();
+  private chosenId: string | undefined;
+  private refreshing: Promise<void>;
+  private isRefreshQueued = false;
+  private readonly folderChanges = vscode.workspace.onDidChangeWorkspaceFolders(
+    () => void this.enqueue(() => this.discover()),
+  );
+
+  constructor() {
+    this.refreshing = this.discover();
+  }
+
+  /** Opens a folder's repository, which may have been made since the window opened. */
+  async open(folder: vscode.WorkspaceFolder): Promise<Controller> {
+    const controller = await Controller.open(folder.uri.fsPath);
+    const key = controller.repository.commonFolder;
+    if (!this.projects.has(key))
+      this.projects.set(key, { controller, watch: controller.watch(() => void this.refresh()) });
+    return controller;
+  }
+
+  async find(id: string): Promise<ListedTask | undefined> {
+    const lookUp = (): ListedTask | undefined => this.tasks.find((task) => task.id === id);
+    if (!lookUp()) await this.refresh();
+    return lookUp();
+  }
+
+  focus(id: string): Promise<void> {
+    this.chosenId = id;
+    return this.refresh();
+  }
+
+  refresh(): Promise<void> {
+    if (this.isRefreshQueued) return this.refreshing;
+    this.isRefreshQueued = true;
+    return this.enqueue(() => {
+      this.isRefreshQueued = false;
+      return this.read();
+    });
+  }
+
+  dispose(): void {
+    this.folderChanges.dispose();
+    this.closeAll();
+    this.changes.dispose();
+  }
+
+  private enqueue(work: () => Promise<void>): Promise<void> {
+    return (this.refreshing = this.refreshing.then(work));
+  }
+
+  private async discover(): Promise<void> {
+    this.closeAll();
+    // A folder that is not a repository has no tasks. Starting one there says what to do about it.
+    await Promise.allSettled((vscode.workspace.workspaceFolders ?? []).map((folder) => this.open(folder)));
+    await this.read();
+  }
+
+  private async read(): Promise<void> {
+    this.problem = undefined;
+    const noting = (error: unknown): undefined => void (this.problem = messageOf(error));
+    const lists = await Promise.all(
+      [...this.projects.values()].map(async ({ controller }) =>
+        ((await controller.list().catch(noting)) ?? []).map((task) => ({ ...task, controller })),
+      ),
+    );
+    const tasks = lists.flat().sort((one, other) => other.createdAt.localeCompare(one.createdAt));
+    const chosen = [
+      tasks.find(({ id }) => id === this.chosenId) ?? tasks.find(({ status }) => !isClosed(status)) ?? tasks[0],
+      tasks.find(({ status }) => status === 'running'),
+    ];
+    [this.focused, this.running] = await Promise.all(
+      chosen.map(async (task) => task?.controller.show(task.id).catch(noting)),
+    );
+    this.tasks = tasks;
+    for (const { controller, watch } of this.projects.values()) {
+      watch.follow(chosen.flatMap((task) => (task?.controller === controller ? [task.id] : [])));
+    }
+    this.changes.fire();
+  }
+
+  private closeAll(): void {
+    for (const { watch } of this.projects.values()) watch.dispose();
+    this.projects.clear();
+  }
+}

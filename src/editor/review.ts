@@ -1,0 +1,107 @@
+import * as vscode from 'vscode';
+import { decisionsFor } from '../core/decisions';
+import type { Work } from '../core/journal';
+import type { TaskState } from '../core/state';
+import type { ChangedFile } from '../core/task';
+import { count, oneLine } from '../core/text';
+import { MARKS } from '../protocol/marks';
+import { taskView } from '../protocol/task-view';
+import { addressOf, documentUri, SCHEME, type DocumentAddress } from './documents';
+import { forLabel } from './plain-text';
+import type { Projects } from './projects';
+
+/** Opens a task's whole change: one file in the plain diff editor, several in the multi-file one. */
+export async function openChanges(state: TaskState, work: Work): Promise<void> {
+  const [only, ...others] = work.files;
+  if (only && others.length === 0) return openFile(state, work, only.path, state.flags[0]?.line);
+  const resources = work.files.map((file) => {
+    const [before, after] = sidesOf(state.spec.id, work, file);
+    return [after, file.change === 'added' ? undefined : before, file.change === 'deleted' ? undefined : after];
+  });
+  await vscode.commands.executeCommand(
+    'vscode.changes',
+    `Review: ${forLabel(oneLine(state.spec.title, 40))}`,
+    resources,
+  );
+}
+
+export async function openFile({ spec }: TaskState, work: Work, path: string, line?: number): Promise<void> {
+  const file = work.files.find((candidate) => candidate.path === path) ?? {
+    path,
+    change: 'modified' as const,
+    lines: null,
+  };
+  const selection = new vscode.Range((line ?? 1) - 1, 0, (line ?? 1) - 1, 0);
+  const title = forLabel(`${path.split('/').at(-1)} (Review: ${oneLine(spec.title, 30)})`);
+  await vscode.commands.executeCommand('vscode.diff', ...sidesOf(spec.id, work, file), title, { selection });
+}
+
+export async function openEvidence(id: string, evidence: string): Promise<void> {
+  await vscode.window.showTextDocument(
+    documentUri({ id, side: 'evidence', commit: '', reviewed: false, file: evidence }),
+  );
+}
+
+/** Puts the verdict, Approve, Reject and the evidence on top of each changed file, and each flag on its line. */
+export function provideReviewLenses(projects: Projects): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(
+    { scheme: SCHEME },
+    {
+      onDidChangeCodeLenses: projects.onDidChange,
+      async provideCodeLenses({ uri }) {
+        const address = addressOf(uri);
+        const task = address?.reviewed ? await projects.find(address.id) : undefined;
+        return address && task ? lensesFor(await task.controller.show(task.id), address) : [];
+      },
+    },
+  );
+}
+
+/** Lenses can be turned off, so the title bar has Approve and Reject too while a change that can take them is shown. */
+export function trackReviewOnScreen(projects: Projects): vscode.Disposable {
+  const update = (): void => {
+    const id = addressOf(vscode.window.activeTextEditor?.document.uri)?.id;
+    const task = projects.tasks.find((candidate) => candidate.id === id);
+    void vscode.commands.executeCommand(
+      'setContext',
+      'mpl.reviewOnScreen',
+      task !== undefined && decisionsFor(task).includes('approve'),
+    );
+  };
+  return vscode.Disposable.from(projects.onDidChange(update), vscode.window.onDidChangeActiveTextEditor(update));
+}
+
+function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress): vscode.CodeLens[] {
+  const lens = (title: string, command: string, line = 1): vscode.CodeLens =>
+    new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), { title, command, arguments: [{ id }] });
+  // Approving from here would land something other than what is on the screen.
+  if (commit !== state.work?.tip && commit !== state.work?.base)
+    return [lens('$(history) The task has changed since. Open its latest version', 'mpl.review')];
+
+  const view = taskView(state);
+  const decisions = decisionsFor(state);
+  const checks = view.gates.flatMap((gate) => gate.checks);
+  const passed = count(checks.filter(({ mark }) => mark === 'good').length, 'check');
+  const verdict =
+    state.verdict === 'flagged'
+      ? `Flagged: ${count(view.flags.length, 'flag')} to judge`
+      : `Verified: ${passed} passed`;
+  return [
+    ...(decisions.includes('approve') ? [lens('$(check) Approve', 'mpl.approve')] : []),
+    ...(decisions.includes('reject') ? [lens('$(close) Reject', 'mpl.reject')] : []),
+    lens(
+      `$(${MARKS[view.mark].icon}) ${state.status === 'review' ? verdict : view.label} · Show evidence`,
+      'mpl.openDashboard',
+    ),
+    ...view.flags
+      .filter((flag) => flag.file === file)
+      .map((flag) => lens(`$(warning) ${forLabel(flag.message)}`, 'mpl.openDashboard', flag.line)),
+  ];
+}
+
+function sidesOf(id: string, { base, tip }: Work, { path, change }: ChangedFile): [vscode.Uri, vscode.Uri] {
+  return [
+    documentUri({ id, side: 'before', commit: base, reviewed: change === 'deleted', file: path }),
+    documentUri({ id, side: 'after', commit: tip, reviewed: change !== 'deleted', file: path }),
+  ];
+}

@@ -1,0 +1,30 @@
+import { git } from './git';
+import type { Repository } from './repository';
+
+/** Checkpoints are MPL's own, so they need no identity, signature or hook of the user's. */
+export const CHECKPOINT_IDENTITY = {
+  GIT_AUTHOR_NAME: 'MPL',
+  GIT_AUTHOR_EMAIL: 'mpl@localhost',
+  GIT_COMMITTER_NAME: 'MPL',
+  GIT_COMMITTER_EMAIL: 'mpl@localhost',
+};
+
+/** Stores a worktree's files as a tree. Installed packages stay out even where the project does not ignore them. */
+export async function snapshot(worktree: string): Promise<string> {
+  await git(worktree, ['add', '--all', '--', '.', ':(exclude,glob)**/node_modules/**']);
+  return stagedTree(worktree);
+}
+
+export function stagedTree(worktree: string): Promise<string> {
+  return git(worktree, ['write-tree']);
+}
+
+export function commitTree({ root }: Repository, tree: string, parents: string[], message: string): Promise<string> {
+  const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree];
+  return git(root, args, { input: `${message}\n`, env: CHECKPOINT_IDENTITY });
+}
+
+/** Stands in for the base of a branch that has no commit yet. It never lands. */
+export async function emptyCommit(repository: Repository): Promise<string> {
+  return commitTree(repository, await git(repository.root, ['mktree'], { input: '' }), [], 'Start from nothing');
+}

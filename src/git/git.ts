@@ -1,0 +1,63 @@
+import { execa } from 'execa';
+import { MplError } from '../core/errors';
+import { excerpt } from '../core/text';
+import { withoutRepositoryVariables } from '../system/environment';
+
+export interface GitOptions {
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  /** Lets the user's hooks run. MPL's own bookkeeping never does. */
+  hooks?: boolean;
+  /** Keeps the last line break of the output. */
+  verbatim?: boolean;
+}
+
+export interface GitResult {
+  ok: boolean;
+  stdout: string;
+  /** What git said about a failure. */
+  complaint: string;
+}
+
+const TIMEOUT_MS = 30 * 60_000;
+const NO_UPKEEP = ['-c', 'gc.auto=0', '-c', 'maintenance.auto=false', '-c', 'core.longpaths=true'];
+const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
+
+/** Runs git for its output, less the last line break. A failure is an environment error in git's own words. */
+export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
+  const result = await tryGit(cwd, args, options);
+  if (result.ok) return result.stdout;
+  throw new MplError(
+    'environment',
+    `git ${args[0]} failed in ${cwd}:\n${result.complaint}`,
+    'Mend that, then try again.',
+  );
+}
+
+/** Runs git where a failure is an answer. */
+export async function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  const { input, env, signal, hooks, verbatim } = options;
+  const result = await execa('git', [...NO_UPKEEP, ...(hooks ? [] : NO_HOOKS), ...args], {
+    cwd,
+    // Without optional locks, reading the user's status does not rewrite their index.
+    env: { ...withoutRepositoryVariables(process.env), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...env },
+    extendEnv: false,
+    reject: false,
+    timeout: TIMEOUT_MS,
+    cancelSignal: signal,
+    stripFinalNewline: !verbatim,
+    ...(input === undefined ? { stdin: 'ignore' } : { input }),
+  });
+  signal?.throwIfAborted();
+  if (result.code === 'ENOENT') {
+    throw new MplError('environment', 'git is not on the PATH.', 'Install git 2.31 or later, then try again.');
+  }
+  const complaint = excerpt(`${result.stdout}\n${result.stderr}`.trim() || (result.shortMessage ?? ''), 4000);
+  return { ok: !result.failed, stdout: result.stdout, complaint };
+}
+
+/** The records of output that git wrote with `-z`. */
+export function splitRecords(output: string): string[] {
+  return output.split('\0').slice(0, -1);
+}

@@ -1,0 +1,135 @@
+// Lands an approved change as one commit on its target. docs/architecture.md gives the reason for each rule.
+import { flagsOf, verdictOf, type Gates } from '../core/gates';
+import type { Setback, StepResult, Stop, Work } from '../core/journal';
+import type { TaskState } from '../core/state';
+import { oneLine } from '../core/text';
+import { describeWork } from '../git/changes';
+import { commitTree, snapshot, stagedTree } from '../git/checkpoints';
+import { applyWork, commitAsUser } from '../git/merges';
+import { branchTip, isAncestor, treeOf, type Repository } from '../git/repository';
+import { advanceTarget, targetCommit } from '../git/target';
+import { step } from '../store/step';
+import { waitForClaim, whileHolding } from '../system/claims';
+import type { Checker } from './checker';
+import { show, type Run } from './run';
+import { latestTip } from './start';
+
+const MAX_RACES = 5;
+
+/** Resolves to where the task rests, or to why it must go through the pipeline again. */
+export function land(run: Run, checker: Checker): Promise<Stop | Setback> {
+  const onWait = (): void => show(run, { type: 'note', text: 'Waiting for another task to land.' });
+  return whileHolding(waitForClaim([run.layout.lock('landing')], run.signal, onWait), async () => {
+    for (let race = 0; race < MAX_RACES; race++) {
+      const outcome = await landOnce(run, checker);
+      if (outcome) return outcome;
+    }
+    return waiting(
+      `${run.journal.state.spec.target} kept moving while the change was checked. Approve again when it is quiet.`,
+    );
+  });
+}
+
+/** The commit by which a task has landed, even if MPL was stopped before it could say so. */
+export async function landedCommit(repository: Repository, { steps, spec }: TaskState): Promise<string | undefined> {
+  for (const { record } of steps) {
+    const commit = record?.kind === 'merge' && record.result.outcome === 'built' && record.result.work.tip;
+    if (commit && (await isAncestor(repository, commit, `refs/heads/${spec.target}`))) return commit;
+  }
+  return undefined;
+}
+
+/** Undefined if the target moved meanwhile. */
+async function landOnce(run: Run, checker: Checker): Promise<Stop | Setback | undefined> {
+  const { repository, journal } = run;
+  const { spec, work, flags } = journal.state;
+  if (!work) throw new Error('An approved task has no work.');
+  const landed = await landedCommit(repository, journal.state);
+  if (landed !== undefined) return { status: 'approved', commit: landed };
+  if ((await latestTip(run, work.tip)) !== work.tip) return { cause: 'edited' };
+
+  const target = await targetCommit(repository, spec.target);
+  const merge = await buildCommit(run, checker, work, target);
+  if (merge.outcome === 'already-there') return { status: 'approved', commit: merge.commit };
+  if (merge.outcome === 'conflict') return { cause: 'conflict', work: merge.work, conflicts: merge.conflicts };
+
+  if (merge.work.tree !== work.tree) {
+    show(run, {
+      type: 'note',
+      text: `On ${spec.target} as it is now, the files differ from those that were checked. Checking again.`,
+    });
+    const { gates } = await checker.check(merge.work, ['landing']);
+    if (verdictOf(gates) === 'failed' || hasNewFlag(gates, flags)) {
+      return { cause: 'target-moved', work: await restack(repository, work, merge.work.base, merge.work.tree) };
+    }
+  }
+
+  run.signal.throwIfAborted();
+  const hasMoved = async (): Promise<boolean> =>
+    (await branchTip(repository, spec.target)) !== (target.unborn ? undefined : target.commit);
+  // A target that was reset meanwhile could still be fast-forwarded, which would bring the dropped commits back.
+  if (await hasMoved()) return undefined;
+  const obstacle = await advanceTarget(repository, spec.target, merge.work, target.unborn);
+  if (obstacle === undefined) return { status: 'approved', commit: merge.work.tip };
+  return (await hasMoved()) ? undefined : waiting(obstacle);
+}
+
+function buildCommit(
+  run: Run,
+  checker: Checker,
+  work: Work,
+  target: { commit: string; unborn: boolean },
+): Promise<StepResult<'merge'>> {
+  const { repository, journal, signal } = run;
+  const message = commitMessage(journal.state);
+  return step(
+    journal,
+    { kind: 'merge', path: ['landing'], inputs: [work.base, work.tree, target.commit, message] },
+    async () => {
+      // The user's hooks may need the project's packages.
+      const { folder } = await checker.ready(target.commit);
+      const conflicts = await applyWork(repository, folder, work);
+      if (conflicts.length > 0) {
+        return {
+          outcome: 'conflict',
+          conflicts,
+          work: await restack(repository, work, target.commit, await snapshot(folder)),
+        };
+      }
+      if ((await stagedTree(folder)) === (await treeOf(repository, target.commit)))
+        return { outcome: 'already-there', commit: target.commit };
+      const rootRef = target.unborn ? `refs/heads/mpl/${journal.state.spec.id}-landing` : undefined;
+      const commit = await commitAsUser(repository, folder, { message, rootRef, signal });
+      return { outcome: 'built', work: await describeWork(repository, target.commit, commit) };
+    },
+  );
+}
+
+/** Puts the work on a new base. The old tip stays a parent, so the branch loses no history. */
+async function restack(repository: Repository, work: Work, base: string, tree: string): Promise<Work> {
+  return describeWork(
+    repository,
+    base,
+    await commitTree(repository, tree, [work.tip, base], 'Checkpoint: take in the target branch'),
+  );
+}
+
+function commitMessage({ spec, report, approval }: TaskState): string {
+  const subject = approval?.subject ?? (oneLine(report?.commitSubject ?? '', 100) || spec.title);
+  const paragraphs = [subject, wrap(report?.summary ?? ''), wrap(`Task: ${spec.title}`), `MPL-Task: ${spec.id}`];
+  return `${paragraphs.filter(Boolean).join('\n\n').replaceAll('\0', '')}\n`;
+}
+
+function wrap(text: string): string {
+  return text.trim().replace(/(?=.{73})(.{1,72}) +/g, '$1\n');
+}
+
+function hasNewFlag(gates: Gates, shown: TaskState['flags']): boolean {
+  return flagsOf(gates).some(
+    (flag) => !shown.some(({ file, message }) => file === flag.file && message === flag.message),
+  );
+}
+
+function waiting(message: string): Stop {
+  return { status: 'waiting', on: 'landing', message };
+}

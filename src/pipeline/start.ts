@@ -1,0 +1,42 @@
+import { detectChecks } from '../checks/detect';
+import type { StepResult } from '../core/journal';
+import { branchOf } from '../core/task';
+import { describeWork } from '../git/changes';
+import { branchTip, hasUncommittedChanges, isAncestor, moveBranch } from '../git/repository';
+import { targetCommit } from '../git/target';
+import { step } from '../store/step';
+import { sourceTreeAt } from '../workspace/source-tree';
+import { show, type Run } from './run';
+
+/** Fixes what a pass builds on: its base, the work so far, and the base's checks. */
+export function start(run: Run): Promise<StepResult<'start'>> {
+  const { repository, journal } = run;
+  const { spec, work: earlier } = journal.state;
+  return step(journal, { kind: 'start', path: [], inputs: spec }, async () => {
+    const base = earlier?.base ?? (await targetCommit(repository, spec.target)).commit;
+    const [tree, isDirty] = await Promise.all([
+      sourceTreeAt(repository, base),
+      !earlier && hasUncommittedChanges(repository),
+    ]);
+    const checks = await detectChecks(tree, spec.folder);
+    if (isDirty)
+      show(run, {
+        type: 'note',
+        text: 'Your uncommitted changes are not part of this task. It starts from your last commit.',
+      });
+    const work = await describeWork(repository, base, await latestTip(run, earlier?.tip ?? base));
+    return { work, checks, leftOutUncommitted: isDirty || journal.state.leftOutUncommitted };
+  });
+}
+
+/**
+ * The task's branch, which a person may have added to, or which a crash left ahead of the journal.
+ * A branch that is missing, or behind what is recorded, is put there.
+ */
+export async function latestTip({ repository, journal }: Run, recorded: string): Promise<string> {
+  const branch = branchOf(journal.state.spec.id);
+  const tip = await branchTip(repository, branch);
+  if (tip === recorded || (tip !== undefined && !(await isAncestor(repository, tip, recorded)))) return tip;
+  await moveBranch(repository, branch, recorded, tip);
+  return recorded;
+}

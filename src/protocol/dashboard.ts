@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import { DECISIONS } from '../core/decisions';
+import type { Standing } from './marks';
+import type { RunbookSection } from './runbook';
+import type { TaskView } from './task-view';
+
+/** All that the dashboard shows. The host sends it whole on each change. */
+export interface DashboardModel {
+  tasks: (Standing & { id: string; title: string })[];
+  selected: { task: TaskView; runbook: RunbookSection[] } | null;
+  /** Why there is nothing to show, if something is wrong. */
+  problem: string | null;
+}
+
+const id = z.string();
+
+/** What the dashboard may ask for. */
+export const intentSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('ready') }),
+  z.object({ type: z.literal('start') }),
+  z.object({ type: z.literal('select'), id }),
+  z.object({ type: z.literal('decide'), id, decision: z.enum(DECISIONS) }),
+  z.object({ type: z.literal('answer'), id, action: z.string(), allow: z.boolean() }),
+  z.object({ type: z.literal('open-changes'), id }),
+  z.object({ type: z.literal('open-file'), id, file: z.string(), line: z.number().optional() }),
+  z.object({ type: z.literal('open-evidence'), id, evidence: z.string() }),
+  z.object({ type: z.literal('open-runbook'), id }),
+]);
+export type Intent = z.infer<typeof intentSchema>;

@@ -1,0 +1,17 @@
+import type { ChangedFile } from '../core/task';
+
+export function formatDuration(ms: number): string {
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function formatTokens(tokens: number): string {
+  return tokens < 1000 ? String(tokens) : `${(tokens / 1000).toFixed(1)}K`;
+}
+
+export function formatLines({ lines }: ChangedFile): string {
+  return lines ? `+${lines.added} −${lines.removed}` : 'binary';
+}

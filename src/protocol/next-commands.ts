@@ -1,0 +1,9 @@
+import type { TaskView } from './task-view';
+
+/** The commands that take a task further. */
+export function nextCommands({ id, question, decisions, files }: TaskView): string[] {
+  if (question) return [`mpl answer ${id} --allow`, `mpl answer ${id} --refuse`];
+  if (decisions.includes('approve')) return [`mpl show ${id} --diff`, `mpl approve ${id}`, `mpl reject ${id} -m "why"`];
+  if (!decisions.includes('resume')) return decisions.map((decision) => `mpl ${decision} ${id}`);
+  return [...(files.length > 0 ? [`mpl show ${id} --diff`] : []), `mpl resume ${id}`, `mpl discard ${id}`];
+}

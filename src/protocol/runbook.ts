@@ -1,0 +1,57 @@
+import { describeFinding } from '../core/gates';
+import type { TaskState } from '../core/state';
+import { fenced } from '../core/text';
+import { MARKS } from './marks';
+import { nextCommands } from './next-commands';
+import { taskView, type TaskView } from './task-view';
+
+export interface RunbookSection {
+  heading: string;
+  items: string[];
+  /** Whether the items are commands to type. */
+  commands?: boolean;
+}
+
+/** What somebody who picks the task up needs to know. A section with nothing to say is left out. */
+export function runbookSections(view: TaskView): RunbookSection[] {
+  const isBlocked = view.status === 'waiting' || view.status === 'failed';
+  const failures = view.gates.flatMap((gate) => [
+    ...gate.checks.filter(({ mark }) => mark === 'bad').map(({ command, detail }) => `${command}: ${detail}`),
+    ...gate.failures.map(describeFinding),
+  ]);
+  const sections: RunbookSection[] = [
+    {
+      heading: 'Status',
+      items: [
+        view.label,
+        ...(isBlocked ? [] : [view.notice]),
+        ...view.facts.map(({ name, value }) => `${name}: ${value}`),
+      ],
+    },
+    {
+      heading: 'Blockers',
+      items: isBlocked ? [view.question ? `The runner asks to ${view.question.action}` : view.notice] : [],
+    },
+    {
+      heading: 'Progress',
+      items: view.phases.map(({ mark, label, detail }) => `${MARKS[mark].symbol} ${label}${detail && `: ${detail}`}`),
+    },
+    { heading: 'Decisions', items: [view.report?.summary ?? '', view.report?.errorBehaviour ?? ''].filter(Boolean) },
+    { heading: 'Known issues', items: [...failures, ...view.flags.map(describeFinding), ...view.notes] },
+    { heading: 'How to go on', items: nextCommands(view), commands: true },
+  ];
+  return sections.filter(({ items }) => items.length > 0);
+}
+
+export function renderRunbook(state: TaskState): string {
+  const view = taskView(state);
+  const sections = runbookSections(view).map(({ heading, items, commands }) => {
+    const body = commands ? fenced(items.join('\n')) : items.map((item) => `- ${asMarkdownText(item)}`).join('\n');
+    return `## ${heading}\n\n${body}`;
+  });
+  return `${[`# ${asMarkdownText(view.title)}`, fenced(view.prompt), ...sections].join('\n\n')}\n`;
+}
+
+function asMarkdownText(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#|~]/g, '\\$&');
+}

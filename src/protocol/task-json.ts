@@ -1,0 +1,26 @@
+import { summarize, type TaskState } from '../core/state';
+
+/** A task as `--json` and `state.json` give it. docs/command-line.md lists the fields. */
+export function taskJson(state: TaskState): object {
+  const { stop, work } = state;
+  return {
+    ...summarize(state),
+    prompt: state.spec.prompt,
+    base: work?.base ?? null,
+    tip: work?.tip ?? null,
+    files: work?.files ?? [],
+    gates: state.gateReport?.gates ?? null,
+    flags: state.flags,
+    fixLoops: state.fixLoops,
+    report: state.report,
+    question: state.question,
+    refusals: state.refusals,
+    message: stop && 'message' in stop ? stop.message : null,
+    rejection: stop?.status === 'rejected' ? stop.reason : null,
+    landedCommit: stop?.status === 'approved' ? stop.commit : null,
+    leftOutUncommitted: state.leftOutUncommitted,
+    tokens: state.tokens,
+    costUsd: state.costUsd,
+    updatedAt: state.updatedAt,
+  };
+}

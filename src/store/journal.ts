@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from 'node:util';
+import { MplError } from '../core/errors';
+import { journalEntrySchema, type JournalEvent } from '../core/journal';
+import { applyEntry, foldJournal, newTask, summarize, type TaskState } from '../core/state';
+import type { TaskSpec } from '../core/task';
+import { tryClaim, type Claim } from '../system/claims';
+import type { Layout } from './layout';
+import { saveSummary } from './queue';
+import { appendRecord, readRecords } from './records';
+import { writeViews } from './views';
+
+export async function readTask(layout: Layout, id: string): Promise<TaskState> {
+  const file = layout.journal(id);
+  const state = foldJournal(await readRecords(file, journalEntrySchema));
+  if (state) return state;
+  throw new MplError(
+    'environment',
+    `The journal of task ${id} is missing from ${file}.`,
+    `Any work that it did is on the branch mpl/${id}.`,
+  );
+}
+
+/** The right to write one task's journal. One process at a time has it. */
+export class Journal {
+  private writing: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly layout: Layout,
+    private readonly claim: Claim,
+    private current: TaskState,
+  ) {}
+
+  static async create(layout: Layout, spec: TaskSpec): Promise<Journal> {
+    const claim = await tryClaim(layout.taskClaim(spec.id));
+    if (!claim) throw new Error(`The new task id ${spec.id} is taken.`);
+    const journal = new Journal(layout, claim, newTask(spec, new Date().toISOString()));
+    await journal.append({ type: 'created', spec });
+    return journal;
+  }
+
+  /** Undefined while another process, or another run in this one, holds the task. */
+  static async open(layout: Layout, id: string): Promise<Journal | undefined> {
+    const claim = await tryClaim(layout.taskClaim(id));
+    if (!claim) return undefined;
+    try {
+      return new Journal(layout, claim, await readTask(layout, id));
+    } catch (error) {
+      await claim.release();
+      throw error;
+    }
+  }
+
+  get state(): TaskState {
+    return this.current;
+  }
+
+  /** Resolves once the event is on disk. Events are written in the order of the calls. */
+  append(event: JournalEvent): Promise<void> {
+    const written = this.writing.then(() => this.write(event));
+    this.writing = written.catch(() => undefined);
+    return written;
+  }
+
+  async close(): Promise<void> {
+    await this.writing;
+    await this.claim.release();
+  }
+
+  private async write(event: JournalEvent): Promise<void> {
+    const entry = { at: new Date().toISOString(), ...event };
+    const before = summarize(this.current);
+    await appendRecord(this.layout.journal(before.id), entry);
+    this.current = applyEntry(this.current, entry);
+    const after = summarize(this.current);
+    if (event.type === 'created' || !isDeepStrictEqual(before, after)) await saveSummary(this.layout, after);
+    if (event.type !== 'spent') await writeViews(this.layout, this.current);
+  }
+}

@@ -1,0 +1,45 @@
+import path from 'node:path';
+
+/** Where a project's records are. The truth is in git's common folder, out of reach of `git clean` and stash. */
+export class Layout {
+  readonly records: string;
+  readonly queue: string;
+  readonly tasks: string;
+  /** Files for people, in the checkout. They can all be rebuilt. */
+  readonly views: string;
+
+  constructor(checkout: string, gitCommonFolder: string) {
+    this.records = path.join(gitCommonFolder, 'mpl');
+    this.queue = path.join(this.records, 'queue.jsonl');
+    this.tasks = path.join(this.records, 'tasks');
+    this.views = path.join(checkout, '.mpl', 'tasks');
+  }
+
+  task(id: string): string {
+    return path.join(this.tasks, id);
+  }
+
+  journal(id: string): string {
+    return path.join(this.task(id), 'journal.jsonl');
+  }
+
+  evidence(id: string, name: string): string {
+    return path.join(this.task(id), 'evidence', path.basename(name));
+  }
+
+  requests(id: string): string {
+    return path.join(this.task(id), 'requests');
+  }
+
+  taskClaim(id: string): string {
+    return path.join(this.task(id), 'claim');
+  }
+
+  lock(name: 'queue' | 'landing' | 'test-suite' | 'worktrees'): string {
+    return path.join(this.records, 'locks', name);
+  }
+
+  runbook(id: string): string {
+    return path.join(this.views, id, 'RUNBOOK.md');
+  }
+}

@@ -1,0 +1,69 @@
+// Append-only files of versioned JSON lines. A record counts once its line break is on disk.
+import { open, type FileHandle } from 'node:fs/promises';
+import * as z from 'zod';
+import { MplError } from '../core/errors';
+import { readText } from '../system/files';
+
+const FORMAT_VERSION = 1;
+const versionSchema = z.object({ v: z.number() });
+
+export async function readRecords<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
+  return parseRecords((await readText(file)) ?? '', schema, file);
+}
+
+/** Forgives a torn last line, which nobody was told is stored, and nothing else. */
+export function parseRecords<T>(text: string, schema: z.ZodType<T>, file: string): T[] {
+  return text
+    .split('\n')
+    .slice(0, -1)
+    .flatMap((line, index) => {
+      if (line.trim() === '') return [];
+      const value = parseJson(line);
+      const version = versionSchema.safeParse(value).data?.v;
+      if (version !== undefined && version > FORMAT_VERSION) {
+        throw new MplError('environment', `${file} was written by a newer MPL.`, 'Update MPL to open it.');
+      }
+      const record = schema.safeParse(value);
+      if (version === FORMAT_VERSION && record.success) return [record.data];
+      throw new MplError(
+        'environment',
+        `Line ${index + 1} of ${file} is damaged.`,
+        'Mend or remove that line. MPL has left the file as it is.',
+      );
+    });
+}
+
+/** The caller must hold the file's claim. */
+export async function appendRecord(file: string, record: object): Promise<void> {
+  // Windows cannot truncate through a handle that was opened for appending.
+  await (await open(file, 'a')).close();
+  const handle = await open(file, 'r+');
+  try {
+    const end = await dropTornLine(handle);
+    const line = Buffer.from(`${JSON.stringify({ v: FORMAT_VERSION, ...record })}\n`);
+    for (let written = 0; written < line.length;) {
+      written += (await handle.write(line, written, line.length - written, end + written)).bytesWritten;
+    }
+    await handle.datasync();
+  } finally {
+    await handle.close();
+  }
+}
+
+async function dropTornLine(handle: FileHandle): Promise<number> {
+  const { size } = await handle.stat();
+  if (size === 0) return 0;
+  const { buffer } = await handle.read(Buffer.alloc(1), 0, 1, size - 1);
+  if (buffer.toString() === '\n') return size;
+  const end = (await handle.readFile()).lastIndexOf('\n') + 1;
+  await handle.truncate(end);
+  return end;
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

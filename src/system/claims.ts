@@ -1,0 +1,70 @@
+// A claim is a folder. Whoever wants it adds a file whose name says who they are, and holds the claim if no
+// living process has a file there too. The name is the whole record, so none is ever half written, and a dead
+// holder's file can be removed by several processes at once without one removing another's.
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { listFolder } from './files';
+import { startTimeOf } from './process-identity';
+
+export interface Claim {
+  folder: string;
+  release(): Promise<void>;
+}
+
+const HOLDER_NAME = /^(?<host>[^@]*)@(?<pid>\d+)@(?<startTime>\w+)@[\w-]+$/;
+const LONGEST_PAUSE_MS = 250;
+let ownStartTime: Promise<string | undefined> | undefined;
+
+export async function tryClaim(folder: string): Promise<Claim | undefined> {
+  ownStartTime ??= startTimeOf(process.pid);
+  const name = [ownHost(), process.pid, await ownStartTime, randomUUID().slice(0, 8)].join('@');
+  const release = (): Promise<void> => rm(path.join(folder, name), { force: true });
+  await mkdir(folder, { recursive: true });
+  while (!(await isHeld(folder))) {
+    await writeFile(path.join(folder, name), '');
+    if (!(await isHeld(folder, name))) return { folder, release };
+    await release();
+    await delay(Math.random() * 20);
+  }
+  return undefined;
+}
+
+/** Takes the first of some claims that is free, waiting if none is. */
+export async function waitForClaim(folders: string[], signal?: AbortSignal, onWait?: () => void): Promise<Claim> {
+  for (let round = 0; ; round++) {
+    signal?.throwIfAborted();
+    for (const folder of folders) {
+      const claim = await tryClaim(folder);
+      if (claim) return claim;
+    }
+    if (round === 0) onWait?.();
+    await delay(Math.min(5 * 2 ** round, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2));
+  }
+}
+
+export async function whileHolding<T>(claiming: Promise<Claim>, work: () => Promise<T>): Promise<T> {
+  const claim = await claiming;
+  try {
+    return await work();
+  } finally {
+    await claim.release();
+  }
+}
+
+/** A claim ends only with its process, never by age. One from another host cannot be checked, and stands. */
+export async function isHeld(folder: string, ignoring?: string): Promise<boolean> {
+  for (const name of await listFolder(folder)) {
+    const holder = HOLDER_NAME.exec(name)?.groups;
+    if (!holder || name === ignoring) continue;
+    if (holder.host !== ownHost() || (await startTimeOf(Number(holder.pid))) === holder.startTime) return true;
+    await rm(path.join(folder, name), { force: true });
+  }
+  return false;
+}
+
+function ownHost(): string {
+  return encodeURIComponent(hostname());
+}

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { watch } from 'node:fs';
+import { lstat, readFile, readdir, realpath } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { hasCode } from '../core/errors';
+
+/** A file that ships with MPL, found the same way from the source and from a bundle. */
+export function packageFile(...segments: string[]): string {
+  return path.join(path.dirname(createRequire(import.meta.url).resolve('mpl/package.json')), ...segments);
+}
+
+export async function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
+  try {
+    return await operation;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
+    throw error;
+  }
+}
+
+export async function readText(file: string): Promise<string | undefined> {
+  const bytes = await unlessMissing(readFile(file));
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+export async function exists(file: string): Promise<boolean> {
+  return (await unlessMissing(lstat(file))) !== undefined;
+}
+
+export async function listFolder(folder: string): Promise<string[]> {
+  return (await unlessMissing(readdir(folder))) ?? [];
+}
+
+export async function isSameFolder(one: string, other: string): Promise<boolean> {
+  const [first, second] = await Promise.all([one, other].map((folder) => unlessMissing(realpath(folder))));
+  return first !== undefined && first === second;
+}
+
+/** Compares paths as they are written: resolve links first. */
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+export function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+}
+
+/** Calls back on each change in a folder, until the returned function is called. Undefined if there is no such folder. */
+export function watchFolder(folder: string, onChange: (name: string | null) => void): (() => void) | undefined {
+  try {
+    const watcher = watch(folder, { persistent: false }, (_, name) => onChange(name));
+    // Windows reports a deleted folder as an error, which is a change like any other.
+    watcher.on('error', () => onChange(null));
+    return () => watcher.close();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,36 @@
+import { readFile } from 'node:fs/promises';
+import { execa } from 'execa';
+import { hasCode } from '../core/errors';
+
+/** When a process started, in the system's own terms, or undefined if it is gone. It tells a reused id apart. */
+export async function startTimeOf(pid: number): Promise<string | undefined> {
+  if (!isRunning(pid)) return undefined;
+  if (process.platform === 'linux') return linuxStartTime(pid);
+  const { stdout } =
+    process.platform === 'win32'
+      ? await execa('powershell', ['-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`], {
+          reject: false,
+        })
+      : await execa('ps', ['-o', 'lstart=', '-p', String(pid)], { reject: false, env: { LC_ALL: 'C', TZ: 'UTC' } });
+  return stdout.replace(/\W/g, '') || undefined;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, 'EPERM');
+  }
+}
+
+async function linuxStartTime(pid: number): Promise<string | undefined> {
+  try {
+    const stat = await readFile(`/proc/${pid}/stat`, 'utf8');
+    // After the name in brackets come the state and, nineteen fields on, the start time.
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return fields[0] === 'Z' ? undefined : fields[19];
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ESRCH')) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { bash, read, report, write } from '../support/turns.js';
+import { createWorld } from '../support/world.js';
+
+const MAKE_FILE = 'touch made.md';
+
+describe('a session', () => {
+  it("cannot write outside its worktree, whatever the user's Claude settings allow", async () => {
+    const world = await createWorld();
+    world.write({
+      [path.join(world.env.CLAUDE_CONFIG_DIR, 'settings.json')]: { permissions: { allow: ['Bash', 'Write', 'Read'] } },
+      '../secret.txt': 'hidden words',
+    });
+    symlinkSync(world.folder, path.join(world.project, 'link'), 'junction');
+    world.commit({});
+    const outside = path.join(world.project, 'new.txt');
+    const attempts = [
+      write(outside, 'x'),
+      write('link/new.txt', 'x'),
+      write('~/new.txt', 'x'),
+      bash(`echo x > '${outside}'`),
+      read('link/secret.txt'),
+      bash(MAKE_FILE),
+    ];
+    const task = await world.run([...attempts, write('a.md', 'a'), report()], ['--yes']);
+    assert.equal(task.refusals.length, attempts.length);
+    assert.deepEqual(['new.txt', '../new.txt', '../home/new.txt'].filter(world.has), []);
+    assert.deepEqual(
+      task.files.map((file) => file.path),
+      ['a.md'],
+    );
+    assert.doesNotMatch(JSON.stringify(world.requests.at(-1).body), /hidden words/);
+  });
+
+  for (const [answer, files] of [
+    ['--allow', ['a.md', 'made.md']],
+    ['--refuse', ['a.md']],
+  ]) {
+    it(`waits for a person before another command, and takes ${answer}`, async () => {
+      const world = await createWorld();
+      const task = await world.run([write('a.md', 'a'), bash(MAKE_FILE)]);
+      assert.deepEqual(
+        [task.exitCode, task.status, task.question.action, task.files.length],
+        [3, 'waiting', `run ${MAKE_FILE}`, 1],
+      );
+      assert.match((await world.mpl(['answer', task.id])).error, /--allow or --refuse/);
+      world.play([bash(MAKE_FILE), report()]);
+      const answered = await world.mpl(['answer', task.id, answer]);
+      assert.deepEqual([answered.status, answered.files.map((file) => file.path)], ['review', files]);
+      assert.match(world.requests.at(-1).prompt, /earlier session[^]*a\.md/);
+    });
+  }
+
+  it("keeps the model's key from commands and checks, and runs none of the repository's Claude hooks", async () => {
+    const hook = { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'touch hook-ran.md' }] }] } };
+    const world = await createWorld({
+      files: {
+        '.claude/settings.json': hook,
+        'test/key.test.js': "console.log('The key is', process.env.ANTHROPIC_API_KEY);",
+      },
+    });
+    const task = await world.run([bash('npm test'), write('a.md', 'a'), report()]);
+    assert.match(world.requests[1].latest, /The key is undefined/);
+    assert.match(task.gates.hard2.checks[0].excerpt, /The key is undefined/);
+    assert.equal(task.files.length, 1);
+  });
+
+  it('can read a long output that Claude Code stored for it', async () => {
+    const world = await createWorld({ files: { 'long.txt': 'a long line of text\n'.repeat(5000) } });
+    const readStored = ({ latest }) => ({
+      tools: [{ name: 'Read', input: { file_path: /saved to: (.*)/.exec(latest)[1], limit: 2 } }],
+    });
+    const task = await world.run([bash('cat long.txt'), readStored, write('a.md', 'a'), report()]);
+    assert.equal(task.status, 'review');
+    assert.match(world.requests[2].latest, /a long line/);
+  });
+});

@@ -1,0 +1,79 @@
+// A scripted Messages API on loopback. It is the only thing in the tests that is not real.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text as readAll } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
+
+/**
+ * `script({ session, turn, prompt })` gives the model's next turn: `{ say, tools, delayMs }`, or `{ status, error }`
+ * for a failure of the API. Sessions and turns count from 0.
+ */
+export async function startModel(script) {
+  const sessions = [];
+  const requests = [];
+  let calls = 0;
+  const server = createServer(async (request, response) => {
+    const raw = await readAll(request);
+    if (!request.url.startsWith('/v1/messages?')) return response.writeHead(404).end();
+    const body = JSON.parse(raw);
+    const id = request.headers['x-claude-code-session-id'];
+    if (!sessions.includes(id)) sessions.push(id);
+    const fromUser = body.messages.filter(({ role }) => role === 'user').map(textOf);
+    const entry = {
+      session: sessions.indexOf(id),
+      turn: body.messages.filter(({ role }) => role === 'assistant').length,
+      prompt: fromUser[0],
+      latest: fromUser.at(-1),
+      bytes: Buffer.byteLength(raw),
+      body,
+    };
+    requests.push(entry);
+    const turn = (await script(entry)) ?? { say: 'I have nothing more to do.' };
+    await delay(turn.delayMs ?? 0);
+    if (turn.status) {
+      response.writeHead(turn.status, { 'content-type': 'application/json' });
+      return response.end(JSON.stringify({ type: 'error', error: turn.error }));
+    }
+    const tools = (turn.tools ?? []).map((tool) => ({ type: 'tool_use', id: `toolu_${++calls}`, ...tool }));
+    stream(response, entry, [...(turn.say ? [{ type: 'text', text: turn.say }] : []), ...tools]);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+function textOf({ content, text }) {
+  if (content === undefined) return text ?? '';
+  return typeof content === 'string' ? content : content.map(textOf).join('\n');
+}
+
+function stream(response, { body, bytes, session, turn }, blocks) {
+  const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+  // As with a warm cache, only the first request pays for the prefix.
+  const usage = { input_tokens: turn === 0 ? Math.ceil(bytes / 4) : 150, output_tokens: 1 };
+  const id = `msg_${session}_${turn}`;
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  send('message_start', { message: { id, type: 'message', role: 'assistant', model: body.model, content: [], usage } });
+  blocks.forEach((block, index) => {
+    const isText = block.type === 'text';
+    send('content_block_start', { index, content_block: isText ? { ...block, text: '' } : { ...block, input: {} } });
+    const delta = isText
+      ? { type: 'text_delta', text: block.text }
+      : { type: 'input_json_delta', partial_json: JSON.stringify(block.input) };
+    send('content_block_delta', { index, delta });
+    send('content_block_stop', { index });
+  });
+  const stopReason = blocks.some(({ type }) => type === 'tool_use') ? 'tool_use' : 'end_turn';
+  send('message_delta', {
+    delta: { stop_reason: stopReason },
+    usage: { output_tokens: Math.ceil(JSON.stringify(blocks).length / 4) },
+  });
+  send('message_stop', {});
+  response.end();
+}

@@ -1,0 +1,70 @@
+// A real editor window with mpl.vsix installed, driven as a person would drive it.
+import path from 'node:path';
+import { downloadAndUnzipVSCode, resolveCliArgsFromVSCodeExecutablePath } from '@vscode/test-electron';
+import { execa } from 'execa';
+import { _electron as electron, chromium } from 'playwright-core';
+import { startCodeServer } from './code-server.js';
+import { desktopOptions, displayVariables, hasDisplay, installChromium } from './editor-install.js';
+import { createProfile, VSIX } from './editor-profile.js';
+
+export async function openBrowser(viewport = { width: 1400, height: 900 }) {
+  const browser = await chromium.launch({
+    executablePath: await installChromium(),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+  return { browser, page: await browser.newPage({ viewport }) };
+}
+
+export async function openWindow(world, { folder = world.project, settings, viewport } = {}) {
+  const launch = { profile: path.join(world.folder, 'editor'), env: world.env, folder, settings, viewport };
+  const { page, close } = await (hasDisplay() ? onDesktop(launch) : inBrowser(launch));
+  return { ...(await drive(page)), close };
+}
+
+export async function drive(page) {
+  page.setDefaultTimeout(60_000);
+  await page.getByRole('tab', { name: /^MPL/ }).waitFor({ timeout: 120_000 });
+  const input = page.locator('.quick-input-box input');
+  return {
+    page,
+    dashboard: page.frameLocator('iframe.webview.ready[src*="mpl.mpl"]').frameLocator('iframe#active-frame'),
+    terminal: page.locator('.terminal-wrapper.active .xterm-rows'),
+    hud: page.locator('[id="mpl.mpl.hud"]'),
+    row: (name) => page.getByRole('treeitem', { name }),
+    lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
+    toast: (text) => page.locator('.notification-toast', { hasText: text }),
+    openSidebar: () => page.getByRole('tab', { name: /^MPL/ }).first().click(),
+    async command(title) {
+      await page.locator('.statusbar').click({ position: { x: 700, y: 10 } });
+      await page.keyboard.press('F1');
+      await input.fill(`>${title}`);
+      await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: title }).waitFor();
+      await page.keyboard.press('Enter');
+    },
+    async answer(title, text) {
+      await page.locator('.quick-input-title', { hasText: title }).waitFor();
+      await input.pressSequentially(text);
+      await page.keyboard.press('Enter');
+    },
+  };
+}
+
+async function inBrowser({ folder, viewport, ...launch }) {
+  const server = await startCodeServer({ ...launch, vsix: true });
+  const { browser, page } = await openBrowser(viewport);
+  await page.goto(server.urlFor(folder));
+  return { page, close: () => Promise.all([browser.close(), server.stop()]) };
+}
+
+async function onDesktop({ profile, env, folder, settings }) {
+  const executablePath = await downloadAndUnzipVSCode(desktopOptions);
+  const args = createProfile(profile, settings);
+  const [cli] = resolveCliArgsFromVSCodeExecutablePath(executablePath, { reuseMachineInstall: true });
+  await execa(cli, [...args, '--install-extension', VSIX]);
+  const app = await electron.launch({
+    executablePath,
+    args: [...args, '--disable-workspace-trust', ...(folder ? [folder] : [])],
+    env: { ...env, ...displayVariables() },
+  });
+  return { page: await app.firstWindow(), close: () => app.close() };
+}

@@ -1,0 +1,88 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { execa, execaSync } from 'execa';
+import { CLI, EXAMPLE, scratchEnvironment } from './environment.js';
+import { startModel } from './model.js';
+import { TASK } from './turns.js';
+
+const open = new Set();
+
+/**
+ * A scratch repository with its own home and scripted model. It holds the example project, changed by `files`,
+ * unless `example` is false. Its path has a space and an ampersand in it.
+ */
+export async function createWorld({ example = true, files = {}, commit = true, name = 'my project & co' } = {}) {
+  const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'mpl-')));
+  const project = path.join(folder, name);
+  const model = await startModel(async (request) => {
+    const turn = await world.script(request);
+    return typeof turn === 'function' ? turn(request) : turn;
+  });
+  const env = scratchEnvironment(folder, model.url);
+  const inProject = { cwd: project, env, extendEnv: false };
+  const world = {
+    folder,
+    project,
+    env,
+    requests: model.requests,
+    script: () => undefined,
+    /** Gives the turns of each session from now on. */
+    play(...sessions) {
+      const first = new Set(model.requests.map(({ session }) => session)).size;
+      world.script = ({ session, turn }) => sessions[session - first]?.[turn];
+    },
+    git: (...args) => execaSync('git', args, inProject).stdout,
+    read: (file) => readFileSync(path.resolve(project, file), 'utf8'),
+    has: (file) => existsSync(path.resolve(project, file)),
+    write(texts) {
+      for (const [name, text] of Object.entries(texts)) {
+        const file = path.resolve(project, name);
+        mkdirSync(path.dirname(file), { recursive: true });
+        if (text === null) rmSync(file, { recursive: true });
+        else
+          writeFileSync(file, typeof text === 'string' ? text : JSON.stringify(text, null, 2), {
+            mode: String(text).startsWith('#!') ? 0o755 : 0o644,
+          });
+      }
+    },
+    commit(texts, message = 'A commit of the user') {
+      world.write(texts);
+      world.git('add', '--all');
+      world.git('commit', '--quiet', '--allow-empty', '--no-verify', '-m', message);
+      return world.git('rev-parse', 'HEAD');
+    },
+    exec: (program, args, options) => execa(program, args, { ...inProject, reject: false, ...options }),
+    spawn: (args, options) =>
+      world.exec(process.execPath, [CLI, ...args], {
+        stdin: options?.input === undefined ? 'ignore' : 'pipe',
+        ...options,
+      }),
+    /** Runs a command with `--json`. Resolves to what it printed, with its `exitCode`. */
+    async mpl(args, options) {
+      const { stdout, stderr, exitCode } = await world.spawn([...args, '--json'], options);
+      if (stdout === '') throw new Error(`mpl printed no JSON:\n${stderr}`);
+      return Object.defineProperties(JSON.parse(stdout), { exitCode: { value: exitCode }, log: { value: stderr } });
+    },
+    run(turns, args = [], options) {
+      world.play(turns);
+      return world.mpl(['run', TASK, ...args], options);
+    },
+    close() {
+      open.delete(world);
+      model.close();
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  open.add(world);
+  if (example) cpSync(EXAMPLE, project, { recursive: true });
+  else mkdirSync(project);
+  world.git('init', '--quiet');
+  if (commit) world.commit(files, 'Add the sign-up form');
+  else world.write(files);
+  return world;
+}
+
+export function closeWorlds() {
+  for (const world of open) world.close();
+}

@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import { tmpdir } from 'node:os';
+import { startTimeOf } from '../../src/system/process-identity.ts';
+import { runProcess } from '../../src/system/processes.ts';
+import { eventually } from '../support/eventually.js';
+
+const run = (command, timeoutMs = 60_000) =>
+  runProcess(command, { cwd: tmpdir(), env: {}, timeoutMs, signal: new AbortController().signal });
+const node = (script, timeoutMs) => run([process.execPath, '-e', script], timeoutMs);
+const START_CHILD =
+  "const child = require('child_process').spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'inherit' }); console.log(child.pid);";
+
+describe('a process', () => {
+  it('that never exits is timed out with its whole tree, even if it ignores SIGTERM', async () => {
+    const { timedOut, output } = await node(
+      `process.on('SIGTERM', () => {}); setInterval(() => {}, 1000); ${START_CHILD}`,
+      2000,
+    );
+    assert.equal(timedOut, true);
+    await eventually(async () => (await startTimeOf(Number(output))) === undefined, 5000);
+  });
+
+  it('has its output bounded, with both ends kept', async () => {
+    const { output } = await node(
+      "console.log('first'); for (let i = 0; i < 50; i++) console.log('x'.repeat(1e6)); console.log('last')",
+    );
+    assert.ok(output.length < 1_000_100 && output.startsWith('first') && output.endsWith('last\n'));
+  });
+
+  it('that is not installed is named', () => assert.rejects(run(['no-such-program']), /needs no-such-program/));
+});

@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname, tmpdir } from 'node:os';
+import path from 'node:path';
+import { setImmediate as tick } from 'node:timers/promises';
+import fc from 'fast-check';
+import * as z from 'zod';
+import { Journal, readTask } from '../../src/store/journal.ts';
+import { Layout } from '../../src/store/layout.ts';
+import { readQueue } from '../../src/store/queue.ts';
+import { parseRecords } from '../../src/store/records.ts';
+import { step } from '../../src/store/step.ts';
+import { tryClaim, waitForClaim, whileHolding } from '../../src/system/claims.ts';
+
+const spec = (id) => ({ id, title: 'A task', prompt: 'A task', hat: 'light', target: 'main', folder: '' });
+const merged = (commit) => async () => ({ outcome: 'already-there', commit });
+const mergeStep = (inputs) => ({ kind: 'merge', path: ['a'], inputs });
+
+describe('the store', () => {
+  let folder, layout;
+  beforeEach(() => {
+    folder = mkdtempSync(path.join(tmpdir(), 'mpl-store-'));
+    layout = new Layout(folder, path.join(folder, '.git'));
+  });
+  afterEach(() => rmSync(folder, { recursive: true }));
+
+  it('reads exactly the whole records of a file that is cut anywhere', () => {
+    const schema = z.object({ text: z.string() });
+    fc.assert(
+      fc.property(fc.array(fc.string({ unit: 'binary' })), fc.nat(), (texts, cut) => {
+        const whole = texts.map((text) => `${JSON.stringify({ v: 1, text })}\n`).join('');
+        const kept = whole.slice(0, cut % (whole.length + 1));
+        assert.deepEqual(
+          parseRecords(kept, schema, 'file').map(({ text }) => text),
+          texts.slice(0, kept.split('\n').length - 1),
+        );
+      }),
+    );
+    assert.throws(() => parseRecords('{"v":99}\n', schema, 'file'), /newer MPL/);
+  });
+
+  it('replays a finished step, until its inputs change', async () => {
+    const first = await Journal.create(layout, spec('a'));
+    await step(first, mergeStep(1), merged('first'));
+    await first.close();
+    const second = await Journal.open(layout, 'a');
+    assert.equal((await step(second, mergeStep(1), merged('second'))).commit, 'first');
+    assert.equal((await step(second, mergeStep(2), merged('third'))).commit, 'third');
+    assert.deepEqual(await readTask(layout, 'a'), second.state);
+  });
+
+  it('restarts an unfinished step three times, not counting orderly stops', async () => {
+    const journal = await Journal.create(layout, spec('a'));
+    const crash = () => step(journal, mergeStep(1), () => Promise.reject(new Error('crash')));
+    await assert.rejects(crash(), /crash/);
+    await journal.append({ type: 'stopped', stop: { status: 'waiting', on: 'environment', message: '' } });
+    for (let start = 0; start < 4; start++) await assert.rejects(crash(), /crash/);
+    await assert.rejects(crash(), /cut off 4 times/);
+  });
+
+  it('loses none of twenty tasks that are added at once', async () => {
+    const ids = Array.from({ length: 20 }, (_, index) => `task${index}`);
+    await Promise.all(ids.map((id) => Journal.create(layout, spec(id))));
+    assert.deepEqual((await readQueue(layout)).map(({ id }) => id).sort(), ids.sort());
+  });
+
+  it('gives a claim to one holder at a time', async () => {
+    let inside = 0;
+    const enter = async () => {
+      const together = ++inside;
+      await tick();
+      inside--;
+      return together;
+    };
+    const seen = await Promise.all(Array.from({ length: 20 }, () => whileHolding(waitForClaim([folder]), enter)));
+    assert.deepEqual(seen, Array(20).fill(1));
+  });
+
+  it("takes over a claim whose process id was reused, and never another host's", async () => {
+    const heldBy = (host) => {
+      mkdirSync(path.join(folder, host));
+      writeFileSync(path.join(folder, host, `${host}@${process.pid}@1@x`), '');
+      return tryClaim(path.join(folder, host));
+    };
+    assert.ok(await heldBy(encodeURIComponent(hostname())));
+    assert.equal(await heldBy('another-host'), undefined);
+  });
+});

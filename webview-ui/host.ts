@@ -1,0 +1,31 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { DashboardModel, Intent } from '../src/protocol/dashboard';
+
+interface EditorApi {
+  postMessage(intent: Intent): void;
+  getState(): DashboardModel | undefined;
+  setState(model: DashboardModel): void;
+}
+
+declare function acquireVsCodeApi(): EditorApi;
+
+const editor = acquireVsCodeApi();
+
+export function send(intent: Intent): void {
+  editor.postMessage(intent);
+}
+
+/** The host's latest model. Until it answers, the one from when the page was last shown. */
+export function useModel(): DashboardModel | undefined {
+  const [model, setModel] = useState(editor.getState());
+  useEffect(() => {
+    const receive = ({ data }: MessageEvent<DashboardModel>): void => {
+      editor.setState(data);
+      setModel(data);
+    };
+    window.addEventListener('message', receive);
+    send({ type: 'ready' });
+    return () => window.removeEventListener('message', receive);
+  }, []);
+  return model;
+}

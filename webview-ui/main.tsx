@@ -1,0 +1,56 @@
+import '@vscode/codicons/dist/codicon.css';
+import { render, type VNode } from 'preact';
+import { printable } from '../src/core/text';
+import { send, useModel } from './host';
+import { Action } from './parts';
+import './style.css';
+import { TaskPage } from './task-page';
+
+function Dashboard(): VNode {
+  const model = useModel();
+  if (!model) return <p class="empty muted">Loading…</p>;
+  const { tasks, selected, problem } = model;
+  const start = (look: 'primary' | 'secondary'): VNode => (
+    <Action look={look} intent={{ type: 'start' }}>
+      Start Task
+    </Action>
+  );
+  if (tasks.length === 0 && problem === null) {
+    return (
+      <main class="empty">
+        <h1>No tasks yet</h1>
+        <p class="muted">
+          Say what should change. MPL has Claude do it in a separate worktree, runs your project's checks, and waits for
+          your review.
+        </p>
+        {start('primary')}
+      </main>
+    );
+  }
+  return (
+    <>
+      <nav>
+        <select
+          aria-label="Task"
+          value={selected?.task.id}
+          onChange={({ currentTarget }) => send({ type: 'select', id: currentTarget.value })}
+        >
+          {tasks.map(({ id, title, label }) => (
+            <option key={id} value={id}>
+              {id} · {label} · {printable(title)}
+            </option>
+          ))}
+        </select>
+        {start('secondary')}
+      </nav>
+      {problem !== null && (
+        <p class="banner mark-bad" role="alert">
+          <span class="standing">{printable(problem)}</span>
+        </p>
+      )}
+      {selected && <TaskPage {...selected} />}
+    </>
+  );
+}
+
+render(<Dashboard />, document.body);

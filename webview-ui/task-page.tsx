@@ -1,0 +1,115 @@
+import { Fragment, type VNode } from 'preact';
+import type { Decision } from '../src/core/decisions';
+import type { Question } from '../src/core/guard';
+import { printable } from '../src/core/text';
+import type { RunbookSection } from '../src/protocol/runbook';
+import type { TaskView } from '../src/protocol/task-view';
+import { Action, MarkIcon, Panel } from './parts';
+import { Phases } from './phases';
+import { Review } from './review';
+
+const LABELS: Record<Decision, string> = {
+  approve: 'Approve',
+  reject: 'Reject…',
+  discard: 'Discard',
+  resume: 'Resume',
+  cancel: 'Cancel',
+};
+
+export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSection[] }): VNode {
+  const { id, question } = task;
+  // Approving again is how a landing is resumed.
+  const decisions = task.decisions.filter((decision) => decision !== 'resume' || !task.decisions.includes('approve'));
+  return (
+    <main>
+      <h1>{printable(task.title)}</h1>
+      {task.prompt !== task.title && <blockquote tabIndex={0}>{printable(task.prompt)}</blockquote>}
+      <dl class="facts">
+        {task.facts.map(({ name, value }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class={`banner mark-${task.mark}`}>
+        <div class="standing" role="status">
+          <MarkIcon mark={task.mark} />
+          <div>
+            <strong>{task.label}</strong>
+            <p>{printable(task.notice)}</p>
+            {question && <Asking question={question} />}
+          </div>
+        </div>
+        <div class="actions">
+          {question &&
+            [true, false].map((allow) => (
+              <Action
+                key={String(allow)}
+                look={allow ? 'primary' : 'secondary'}
+                intent={{ type: 'answer', id, action: question.action, allow }}
+              >
+                {allow ? 'Allow' : 'Refuse'}
+              </Action>
+            ))}
+          {decisions.map((decision) => (
+            <Action
+              key={decision}
+              look={decision === 'approve' || decision === 'resume' ? 'primary' : 'secondary'}
+              intent={{ type: 'decide', id, decision }}
+            >
+              {decision === 'resume' && task.status === 'failed' ? 'Try Again' : LABELS[decision]}
+            </Action>
+          ))}
+        </div>
+      </div>
+      <div class="columns">
+        <Panel
+          title="Review"
+          aside={
+            task.files.length > 0 && (
+              <Action look="link" intent={{ type: 'open-changes', id }}>
+                Open changes
+              </Action>
+            )
+          }
+        >
+          <Review task={task} />
+        </Panel>
+        <Panel title="Phases">
+          <Phases id={id} nodes={task.phases} />
+        </Panel>
+      </div>
+      <Panel
+        title="Runbook"
+        aside={
+          <Action look="link" intent={{ type: 'open-runbook', id }}>
+            Open RUNBOOK.md
+          </Action>
+        }
+      >
+        <dl class="runbook">
+          {runbook.map(({ heading, items, commands }) => (
+            <Fragment key={heading}>
+              <dt>{heading}</dt>
+              <dd>
+                {items.map((item, index) => (
+                  <div key={index}>{commands ? <code>{item}</code> : printable(item)}</div>
+                ))}
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      </Panel>
+    </main>
+  );
+}
+
+function Asking({ question }: { question: Question }): VNode {
+  return (
+    <>
+      <pre class="whole">{printable(question.action)}</pre>
+      <p class="muted">{printable(question.reason)}</p>
+    </>
+  );
+}
