@@ -12,7 +12,9 @@ export function Review({ task }: { task: TaskView }): VNode {
   if (gates.length + files.length + notes.length === 0) {
     return (
       <p class="muted">
-        {task.status === 'running' ? 'The change and its evidence will appear here.' : 'There is no change to review.'}
+        {task.status === 'running' || task.status === 'waiting'
+          ? 'The change and its evidence will appear here.'
+          : 'There is no change to review.'}
       </p>
     );
   }
@@ -45,7 +47,7 @@ export function Review({ task }: { task: TaskView }): VNode {
       {report && (
         <>
           <h3>The runner's own account</h3>
-          <blockquote>{printable([report.summary, report.errorBehaviour].filter(Boolean).join('\n\n'))}</blockquote>
+          <blockquote>{printable(report.summary)}</blockquote>
         </>
       )}
       {notes.length > 0 && <h3>Notes</h3>}

@@ -13,7 +13,7 @@ const LABELS: Record<Decision, string> = {
   reject: 'Reject…',
   discard: 'Discard',
   resume: 'Resume',
-  cancel: 'Cancel',
+  cancel: 'Cancel Task',
 };
 
 export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSection[] }): VNode {

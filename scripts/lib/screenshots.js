@@ -36,6 +36,7 @@ export async function takeScreenshots(all) {
     await shoot('docs/images/review.png');
     await editor.command('View: Toggle Panel Visibility');
     await editor.lens('Show evidence').click();
+    await editor.dashboard.getByText('What MPL checked').waitFor();
     await shoot('docs/images/dashboard.png');
     if (!all) return;
 

@@ -7,7 +7,11 @@ import { taskView } from '../protocol/task-view';
 import type { Projects } from './projects';
 
 const VIEW_TYPE = 'mpl.dashboard';
+/** A reviewer goes back and forth between this page and the diff, and loading it again takes a second. */
+const PANEL_OPTIONS = { retainContextWhenHidden: true };
 const RECENT_TASKS = 50;
+/** The rest of the page already says this much of the runbook. */
+const SHOWN_ELSEWHERE = ['Status', 'Blockers', 'Progress', 'Changes', 'Known issues'];
 
 /** Hosts the dashboard's page. The page holds no state of its own: it draws the model and sends intents. */
 export class Dashboard implements vscode.Disposable {
@@ -28,7 +32,8 @@ export class Dashboard implements vscode.Disposable {
 
   reveal(): void {
     if (this.panel) this.panel.reveal();
-    else this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'MPL Dashboard', vscode.ViewColumn.Active));
+    else
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'MPL Dashboard', vscode.ViewColumn.Active, PANEL_OPTIONS));
   }
 
   dispose(): void {
@@ -90,7 +95,9 @@ export class Dashboard implements vscode.Disposable {
       tasks: tasks
         .filter(({ id, status }, index) => index < RECENT_TASKS || !isClosed(status) || id === task?.id)
         .map((listed) => ({ id: listed.id, title: listed.title, ...standingOf(listed) })),
-      selected: task ? { task, runbook: runbookSections(task) } : null,
+      selected: task
+        ? { task, runbook: runbookSections(task).filter(({ heading }) => !SHOWN_ELSEWHERE.includes(heading)) }
+        : null,
       problem: problem ?? null,
     };
     void this.panel.webview.postMessage(model);

@@ -31,7 +31,7 @@ export async function openFile({ spec }: TaskState, work: Work, path: string, li
     change: 'modified' as const,
     lines: null,
   };
-  const selection = new vscode.Range((line ?? 1) - 1, 0, (line ?? 1) - 1, 0);
+  const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
   const title = forLabel(`${path.split('/').at(-1)} (Review: ${oneLine(spec.title, 30)})`);
   await vscode.commands.executeCommand('vscode.diff', ...sidesOf(spec.id, work, file), title, { selection });
 }
@@ -42,16 +42,19 @@ export async function openEvidence(id: string, evidence: string): Promise<void> 
   );
 }
 
-/** Puts the verdict, Approve, Reject and the evidence on top of each changed file, and each flag on its line. */
+/** Puts the verdict, Approve, Reject and the evidence above each file's first change, and each flag on its line. */
 export function provideReviewLenses(projects: Projects): vscode.Disposable {
   return vscode.languages.registerCodeLensProvider(
     { scheme: SCHEME },
     {
       onDidChangeCodeLenses: projects.onDidChange,
-      async provideCodeLenses({ uri }) {
-        const address = addressOf(uri);
+      async provideCodeLenses(document) {
+        const address = addressOf(document.uri);
         const task = address?.reviewed ? await projects.find(address.id) : undefined;
-        return address && task ? lensesFor(await task.controller.show(task.id), address) : [];
+        if (!address || !task) return [];
+        const state = await task.controller.show(task.id);
+        const before = state.work && (await task.controller.readFile(state.work.base, address.file));
+        return lensesFor(state, address, firstDifference(before ?? '', document));
       },
     },
   );
@@ -71,9 +74,27 @@ export function trackReviewOnScreen(projects: Projects): vscode.Disposable {
   return vscode.Disposable.from(projects.onDidChange(update), vscode.window.onDidChangeActiveTextEditor(update));
 }
 
-function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress): vscode.CodeLens[] {
-  const lens = (title: string, command: string, line = 1): vscode.CodeLens =>
-    new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), { title, command, arguments: [{ id }] });
+/** A diff folds away or scrolls past unchanged lines, and any lens on them. */
+function firstDifference(before: string, document: vscode.TextDocument): number {
+  const old = before.split(/\r?\n/);
+  return (
+    Math.max(
+      0,
+      document
+        .getText()
+        .split(/\r?\n/)
+        .findIndex((line, index) => line !== old[index]),
+    ) + 1
+  );
+}
+
+function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress, firstChange: number): vscode.CodeLens[] {
+  const lens = (title: string, command: string, line = firstChange): vscode.CodeLens =>
+    new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), {
+      title: title.replace(') ', ')\u00a0'),
+      command,
+      arguments: [{ id }],
+    });
   // Approving from here would land something other than what is on the screen.
   if (commit !== state.work?.tip && commit !== state.work?.base)
     return [lens('$(history) The task has changed since. Open its latest version', 'mpl.review')];

@@ -36,7 +36,8 @@ export function runbookSections(view: TaskView): RunbookSection[] {
       heading: 'Progress',
       items: view.phases.map(({ mark, label, detail }) => `${MARKS[mark].symbol} ${label}${detail && `: ${detail}`}`),
     },
-    { heading: 'Decisions', items: [view.report?.summary ?? '', view.report?.errorBehaviour ?? ''].filter(Boolean) },
+    { heading: 'Changes', items: view.report?.summary ? [view.report.summary] : [] },
+    { heading: 'Decisions', items: view.report?.errorBehaviour ? [view.report.errorBehaviour] : [] },
     { heading: 'Known issues', items: [...failures, ...view.flags.map(describeFinding), ...view.notes] },
     { heading: 'How to go on', items: nextCommands(view), commands: true },
   ];

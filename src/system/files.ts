@@ -43,8 +43,12 @@ export function isInside(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
+/** The order of an object's keys does not count: it changes when a record is read back from disk. */
 export function hashOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+  const json = JSON.stringify(value, (_, part: unknown) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+  return createHash('sha256').update(json).digest('hex').slice(0, 16);
 }
 
 /** Calls back on each change in a folder, until the returned function is called. Undefined if there is no such folder. */

@@ -72,8 +72,7 @@ export function describeCommands() {
     it('goes on when its terminal is closed, until the task is cancelled', async () => {
       const running = run('startTask', { task: 'hang for ever' });
       (await eventually(() => vscode.window.terminals.find(({ name }) => name === 'MPL: hang for ever'))).dispose();
-      const { id, status } = mpl('list').at(-1);
-      assert.equal(status, 'running');
+      const { id } = await eventually(() => mpl('list').find(({ status }) => status === 'running'));
       await run('cancel', { id });
       assert.equal((await running).status, 'cancelled');
     });

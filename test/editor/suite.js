@@ -1,6 +1,6 @@
 // Runs inside the editor's extension host, on the desktop and in code-server alike.
 import { writeFileSync } from 'node:fs';
-import Mocha from 'mocha';
+import { Mocha } from 'mocha';
 import { describeCommands } from './commands.js';
 
 export async function run() {

@@ -26,6 +26,8 @@ export function scratchEnvironment(folder, modelUrl) {
     LANG: 'C.UTF-8',
     GIT_CONFIG_NOSYSTEM: '1',
     npm_config_update_notifier: 'false',
+    // Otherwise the editor takes its environment from a login shell, with that shell's PATH.
+    VSCODE_CLI: '1',
     MPL_HOME: path.join(folder, 'mpl home'),
     MPL_CLAUDE_PATH: CLAUDE,
     CLAUDE_CONFIG_DIR: path.join(home, '.claude'),
