@@ -47,7 +47,7 @@ export function Review({ task }: { task: TaskView }): VNode {
       {report && (
         <>
           <h3>The runner's own account</h3>
-          <blockquote>{printable(report.summary)}</blockquote>
+          <blockquote>{printable(`${report.summary}\n\n${report.notes}`.trim())}</blockquote>
         </>
       )}
       {notes.length > 0 && <h3>Notes</h3>}
@@ -76,7 +76,11 @@ function Gate({ id, gate }: { id: string; gate: GateView }): VNode {
               </Action>
               <span class="detail">{detail}</span>
             </div>
-            {output && <pre tabIndex={0}>{printable(output)}</pre>}
+            {output && (
+              <pre class="output" tabIndex={0}>
+                {printable(output)}
+              </pre>
+            )}
           </li>
         ))}
       </ul>

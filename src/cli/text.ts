@@ -35,7 +35,7 @@ export function taskText(view: TaskView, paint: Paint, evidencePath: (name: stri
     [
       "The runner's own account",
       report?.outcome === 'done' && view.files.length > 0
-        ? [report.summary, report.errorBehaviour].filter(Boolean).map(plain)
+        ? [report.summary, report.errorBehaviour, report.notes].filter(Boolean).map(plain)
         : [],
     ],
     ['Notes', view.notes.map(plain)],

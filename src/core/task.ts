@@ -63,6 +63,8 @@ export const runnerReportSchema = z.object({
   outcome: z.enum(['done', 'blocked']),
   errorBehaviour: z.string(),
   summary: z.string(),
+  notes: z.string(),
+  testChanges: z.string(),
   commitSubject: z.string(),
 });
 export type RunnerReport = z.infer<typeof runnerReportSchema>;

@@ -116,7 +116,12 @@ async function restack(repository: Repository, work: Work, base: string, tree: s
 
 function commitMessage({ spec, report, approval }: TaskState): string {
   const subject = approval?.subject ?? (oneLine(report?.commitSubject ?? '', 100) || spec.title);
-  const paragraphs = [subject, wrap(report?.summary ?? ''), wrap(`Task: ${oneLine(spec.prompt, 300)}`), `MPL-Task: ${spec.id}`];
+  const paragraphs = [
+    subject,
+    wrap(report?.summary ?? ''),
+    wrap(`Task: ${oneLine(spec.prompt, 300)}`),
+    `MPL-Task: ${spec.id}`,
+  ];
   return `${paragraphs.filter(Boolean).join('\n\n').replaceAll('\0', '')}\n`;
 }
 

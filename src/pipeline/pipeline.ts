@@ -58,7 +58,8 @@ async function build(run: Run, checker: Checker): Promise<Stop> {
 
     for (let fixLoop = 0; ; fixLoop++) {
       const { work, report } = turn;
-      if (report?.outcome === 'blocked') return fail(`The runner could not finish: ${oneLine(report.summary, 2000)}`);
+      if (report?.outcome === 'blocked')
+        return fail(`The runner could not finish: ${oneLine(report.notes || report.summary, 2000)}`);
       if (work.files.length === 0) return changedNothing(report);
 
       const { gates } = await checker.check(work, [`fix-${fixLoop}`], fixLoop);
@@ -88,7 +89,9 @@ function flagPass(setback: Setback | null, report: RunnerReport | null): Finding
 }
 
 function changedNothing(report: RunnerReport | null): Stop {
-  const said = report ? `It said: "${oneLine(report.summary, 2000)}"` : 'It gave no valid report either.';
+  const said = report
+    ? `It said: "${oneLine(`${report.summary} ${report.notes}`, 2000)}"`
+    : 'It gave no valid report either.';
   return fail(`The runner changed nothing. ${said} Start a task that says more exactly what should change.`);
 }
 

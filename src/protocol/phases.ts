@@ -20,13 +20,25 @@ type Outcome = Pick<PhaseNode, 'mark' | 'detail' | 'children'>;
 
 /** What has happened to a task, in order, and then what is still to come. */
 export function phaseTree(state: TaskState): PhaseNode[] {
-  const nodes = state.steps.flatMap((step, index) => [
-    ...(step.kind === 'merge'
-      ? [{ id: `${step.key}/review`, label: 'Your review', mark: 'good' as const, detail: 'approved' }]
-      : []),
-    stepNode(state, step, index === state.steps.length - 1),
-  ]);
+  const lastGates = state.steps.findLast((step) => step.kind === 'gates' && !repeatsTree(state, step));
+  const nodes = state.steps.flatMap((step): PhaseNode[] => {
+    const node = stepNode(state, step, step === state.steps.at(-1));
+    if (step.kind === 'merge')
+      return [{ id: `${step.key}/review`, label: 'Your review', mark: 'good', detail: 'approved' }, node];
+    if (repeatsTree(state, step))
+      return step.kind === 'gates' ? [] : [{ ...node, mark: 'warning', detail: 'no change' }];
+    return [step === lastGates ? node : { ...node, children: undefined }];
+  });
   return [...nodes, ...stillToCome(state).map((node) => ({ id: node.label, ...node }))];
+}
+
+/** Whether a step is part of a fix loop in which the runner left the files as they were. */
+function repeatsTree({ steps }: TaskState, { pass, fixLoop }: StepState): boolean {
+  const [before, after] = [fixLoop - 1, fixLoop].map((loop) => {
+    const record = steps.find((step) => step.kind === 'runner' && step.pass === pass && step.fixLoop === loop)?.record;
+    return record?.kind === 'runner' ? record.result.work.tree : undefined;
+  });
+  return after !== undefined && before === after;
 }
 
 function stepNode(state: TaskState, step: StepState, isLast: boolean): PhaseNode {

@@ -36,8 +36,11 @@ export function runbookSections(view: TaskView): RunbookSection[] {
       heading: 'Progress',
       items: view.phases.map(({ mark, label, detail }) => `${MARKS[mark].symbol} ${label}${detail && `: ${detail}`}`),
     },
-    { heading: 'Changes', items: view.report?.summary ? [view.report.summary] : [] },
-    { heading: 'Decisions', items: view.report?.errorBehaviour ? [view.report.errorBehaviour] : [] },
+    { heading: 'Changes', items: [view.report?.summary ?? '', view.report?.notes ?? ''].filter(Boolean) },
+    {
+      heading: 'Decisions',
+      items: [view.report?.errorBehaviour ?? '', view.report?.testChanges ?? ''].filter(Boolean),
+    },
     { heading: 'Known issues', items: [...failures, ...view.flags.map(describeFinding), ...view.notes] },
     { heading: 'How to go on', items: nextCommands(view), commands: true },
   ];

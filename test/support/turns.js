@@ -10,6 +10,8 @@ export const report = (fields) =>
   call('StructuredOutput', {
     outcome: 'done',
     errorBehaviour: '',
+    notes: '',
+    testChanges: '',
     summary: 'All tests pass.',
     commitSubject: 'Make the change',
     ...fields,
