@@ -1,4 +1,4 @@
-import { copyFile, readFile, rm } from 'node:fs/promises';
+import { copyFile, cp, readFile, rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -48,6 +48,11 @@ await Promise.all([
     target: 'chrome120',
   }),
 ]);
-for (const name of ['tree-sitter.wasm', 'tree-sitter-bash.wasm']) {
+// It runs as a program of its own, and reads its package.json for its version.
+for (const name of ['package.json', 'LICENSE', 'lib/cli.mjs']) {
+  await cp(`node_modules/typescript-language-server/${name}`, `dist/typescript-language-server/${name}`);
+}
+const grammars = ['bash', 'javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'];
+for (const name of ['tree-sitter.wasm', ...grammars.map((grammar) => `tree-sitter-${grammar}.wasm`)]) {
   await copyFile(fileURLToPath(import.meta.resolve(`@vscode/tree-sitter-wasm/wasm/${name}`)), `dist/${name}`);
 }

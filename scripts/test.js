@@ -9,7 +9,7 @@ tool('depcruise', 'src', 'webview-ui');
 tool('knip');
 packageExtension();
 
-const { installEditor } = await import('../test/support/editor-install.js');
+const { installEditor } = await import('../test/support/install.js');
 await installEditor();
 const suites = (...names) => names.map((name) => `test/${name}/*.test.js`);
 tool('mocha', '--parallel', '--jobs', '2', ...suites('unit', 'cli'));

@@ -10,6 +10,7 @@ import { provideReviewLenses, trackReviewOnScreen } from './editor/review';
 import { Runs } from './editor/runs';
 import { createStatusBar } from './editor/status-bar';
 import { SessionTerminals } from './editor/terminals';
+import { Verifier } from './editor/verifier';
 
 let runs: Runs | undefined;
 
@@ -17,18 +18,20 @@ export function activate(context: vscode.ExtensionContext): void {
   const projects = new Projects();
   const terminals = new SessionTerminals();
   const dashboard = new Dashboard(context.extensionUri, projects);
-  runs = new Runs(projects, terminals);
+  runs = new Runs(projects, terminals, context.extensionPath);
+  const verifier = new Verifier(context.extensionUri);
   context.subscriptions.push(
     projects,
     terminals,
     dashboard,
+    verifier,
     createQueueTree(projects),
     createPhaseTree(projects),
     createStatusBar(projects),
     provideDocuments(projects),
     provideReviewLenses(projects),
     trackReviewOnScreen(projects),
-    registerCommands({ projects, runs, terminals, dashboard }),
+    registerCommands({ projects, runs, terminals, dashboard, verifier }),
     offerCommandLine(context),
   );
 }

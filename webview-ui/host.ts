@@ -1,10 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { DashboardModel, Intent } from '../src/protocol/dashboard';
+import type { DashboardModel, Intent, VerificationModel } from '../src/protocol/dashboard';
+
+type Model = DashboardModel | VerificationModel;
 
 interface EditorApi {
   postMessage(intent: Intent): void;
-  getState(): DashboardModel | undefined;
-  setState(model: DashboardModel): void;
+  getState(): Model | undefined;
+  setState(model: Model): void;
 }
 
 declare function acquireVsCodeApi(): EditorApi;
@@ -16,10 +18,10 @@ export function send(intent: Intent): void {
 }
 
 /** The host's latest model. Until it answers, the one from when the page was last shown. */
-export function useModel(): DashboardModel | undefined {
+export function useModel(): Model | undefined {
   const [model, setModel] = useState(editor.getState());
   useEffect(() => {
-    const receive = ({ data }: MessageEvent<DashboardModel>): void => {
+    const receive = ({ data }: MessageEvent<Model>): void => {
       editor.setState(data);
       setModel(data);
     };

@@ -5,10 +5,12 @@ import { send, useModel } from './host';
 import { Action } from './parts';
 import './style.css';
 import { TaskPage } from './task-page';
+import { VerificationPage } from './verification-page';
 
 function Dashboard(): VNode {
   const model = useModel();
   if (!model) return <p class="empty muted">Loading…</p>;
+  if (model.page === 'verification') return <VerificationPage view={model.view} />;
   const { tasks, selected, problem } = model;
   const start = (look: 'primary' | 'secondary'): VNode => (
     <Action look={look} intent={{ type: 'start' }}>

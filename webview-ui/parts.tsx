@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { printable } from '../src/core/text';
 import type { Intent } from '../src/protocol/dashboard';
-import { MARKS, type Mark } from '../src/protocol/marks';
+import { MARKS, type Mark, type Standing } from '../src/protocol/marks';
 import { send } from './host';
 
 export function MarkIcon({ mark }: { mark: Mark }): VNode {
@@ -41,5 +42,28 @@ export function Panel({
       </header>
       {children}
     </section>
+  );
+}
+
+interface BannerProps {
+  standing: Standing & { notice: string };
+  extra?: VNode | null;
+  /** The buttons. */
+  children: ComponentChildren;
+}
+
+export function Banner({ standing: { mark, label, notice }, extra, children }: BannerProps): VNode {
+  return (
+    <div class={`banner mark-${mark}`}>
+      <div class="standing" role="status">
+        <MarkIcon mark={mark} />
+        <div>
+          <strong>{label}</strong>
+          <p>{printable(notice)}</p>
+          {extra}
+        </div>
+      </div>
+      <div class="actions">{children}</div>
+    </div>
   );
 }

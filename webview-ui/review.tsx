@@ -1,25 +1,23 @@
-import type { VNode } from 'preact';
-import type { Finding } from '../src/core/gates';
+import { Fragment, type VNode } from 'preact';
+import { describePlace, type Finding } from '../src/core/gates';
 import { printable } from '../src/core/text';
 import { formatLines } from '../src/protocol/format';
 import type { GateView } from '../src/protocol/gate-view';
+import { quotesOf } from '../src/protocol/markdown';
 import type { Mark } from '../src/protocol/marks';
-import type { TaskView } from '../src/protocol/task-view';
+import type { ChangeView } from '../src/protocol/verification-view';
 import { Action, MarkIcon } from './parts';
 
-export function Review({ task }: { task: TaskView }): VNode {
-  const { id, flags, gates, files, report, notes } = task;
-  if (gates.length + files.length + notes.length === 0) {
-    return (
-      <p class="muted">
-        {task.status === 'running' || task.status === 'waiting'
-          ? 'The change and its evidence will appear here.'
-          : 'There is no change to review.'}
-      </p>
-    );
-  }
+const OPEN_FINDINGS = 3;
+
+/** A change with its evidence, the worst first. `id` is its task's, or empty. */
+export function Review({ id, change }: { id: string; change: ChangeView }): VNode {
+  const { flags, gates, files, notes } = change;
+  const failures = gates.flatMap((gate) => gate.failures);
   return (
     <>
+      {failures.length > 0 && <h3>Failures</h3>}
+      <Findings id={id} mark="bad" findings={failures} />
       {flags.length > 0 && <h3>For you to judge</h3>}
       <Findings id={id} mark="warning" findings={flags} />
       {gates.length > 0 && <h3>What MPL checked</h3>}
@@ -44,12 +42,6 @@ export function Review({ task }: { task: TaskView }): VNode {
           </li>
         ))}
       </ul>
-      {report && (
-        <>
-          <h3>The runner's own account</h3>
-          <blockquote>{printable(`${report.summary}\n\n${report.notes}`.trim())}</blockquote>
-        </>
-      )}
       {notes.length > 0 && <h3>Notes</h3>}
       {notes.map((note) => (
         <p key={note}>{printable(note)}</p>
@@ -64,23 +56,20 @@ function Gate({ id, gate }: { id: string; gate: GateView }): VNode {
       <div class="row">
         <MarkIcon mark={gate.mark} />
         <span>{gate.name}</span>
-        <span class="detail">{gate.label}</span>
+        <span class="detail">{gate.detail}</span>
       </div>
-      <Findings id={id} mark="bad" findings={gate.failures} />
       <ul class="rows">
-        {gate.checks.map(({ command, detail, evidence, output }) => (
-          <li key={evidence}>
-            <div class="row">
-              <Action look="link" intent={{ type: 'open-evidence', id, evidence }}>
-                {command}
-              </Action>
-              <span class="detail">{detail}</span>
-            </div>
-            {output && (
-              <pre class="output" tabIndex={0}>
-                {printable(output)}
-              </pre>
-            )}
+        {gate.checks.map(({ command, detail, evidence }, index) => (
+          <li key={index} class="row">
+            <Action look="link" intent={{ type: 'open-evidence', id, evidence }}>
+              {printable(command)}
+            </Action>
+            <span class="detail">{detail}</span>
+          </li>
+        ))}
+        {gate.notes.map((note, index) => (
+          <li key={`note-${index}`} class="row muted">
+            <Sentence id={id} finding={note} />
           </li>
         ))}
       </ul>
@@ -88,22 +77,43 @@ function Gate({ id, gate }: { id: string; gate: GateView }): VNode {
   );
 }
 
-function Findings({ id, mark, findings }: { id: string; mark: Mark; findings: Finding[] }): VNode {
+function Findings({ id, mark, findings }: { id: string; mark: Mark; findings: Finding[] }): VNode | null {
+  if (findings.length === 0) return null;
   return (
     <ul class="rows">
-      {findings.map(({ message, file, line }, index) => (
+      {findings.map((finding, index) => (
         <li key={index} class="row">
           <MarkIcon mark={mark} />
-          <span>
-            {file !== undefined && (
-              <Action look="link" intent={{ type: 'open-file', id, file, line }}>
-                {printable(line === undefined ? file : `${file}:${line}`)}
-              </Action>
-            )}{' '}
-            {printable(message)}
-          </span>
+          <div class="finding">
+            <Sentence id={id} finding={finding} />
+            {quotesOf(finding).length > 0 && (
+              <details open={index < OPEN_FINDINGS}>
+                <summary>Details</summary>
+                {quotesOf(finding).map(({ label, text }) => (
+                  <Fragment key={label + text}>
+                    {label && <span class="muted">{label}</span>}
+                    <pre tabIndex={0}>{printable(text)}</pre>
+                  </Fragment>
+                ))}
+              </details>
+            )}
+          </div>
         </li>
       ))}
     </ul>
+  );
+}
+
+function Sentence({ id, finding }: { id: string; finding: Finding }): VNode {
+  const { file, line, message } = finding;
+  return (
+    <span>
+      {file !== undefined && (
+        <Action look="link" intent={{ type: 'open-file', id, file, line }}>
+          {printable(describePlace(finding))}
+        </Action>
+      )}{' '}
+      {printable(message)}
+    </span>
   );
 }

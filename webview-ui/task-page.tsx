@@ -4,7 +4,7 @@ import type { Question } from '../src/core/guard';
 import { printable } from '../src/core/text';
 import type { RunbookSection } from '../src/protocol/runbook';
 import type { TaskView } from '../src/protocol/task-view';
-import { Action, MarkIcon, Panel } from './parts';
+import { Action, Banner, Panel } from './parts';
 import { Phases } from './phases';
 import { Review } from './review';
 
@@ -17,7 +17,7 @@ const LABELS: Record<Decision, string> = {
 };
 
 export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSection[] }): VNode {
-  const { id, question } = task;
+  const { id, question, report } = task;
   // Approving again is how a landing is resumed.
   const decisions = task.decisions.filter((decision) => decision !== 'resume' || !task.decisions.includes('approve'));
   return (
@@ -32,37 +32,27 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
           </div>
         ))}
       </dl>
-      <div class={`banner mark-${task.mark}`}>
-        <div class="standing" role="status">
-          <MarkIcon mark={task.mark} />
-          <div>
-            <strong>{task.label}</strong>
-            <p>{printable(task.notice)}</p>
-            {question && <Asking question={question} />}
-          </div>
-        </div>
-        <div class="actions">
-          {question &&
-            [true, false].map((allow) => (
-              <Action
-                key={String(allow)}
-                look={allow ? 'primary' : 'secondary'}
-                intent={{ type: 'answer', id, action: question.action, allow }}
-              >
-                {allow ? 'Allow' : 'Refuse'}
-              </Action>
-            ))}
-          {decisions.map((decision) => (
+      <Banner standing={task} extra={question && <Asking question={question} />}>
+        {question &&
+          [true, false].map((allow) => (
             <Action
-              key={decision}
-              look={decision === 'approve' || decision === 'resume' ? 'primary' : 'secondary'}
-              intent={{ type: 'decide', id, decision }}
+              key={String(allow)}
+              look={allow ? 'primary' : 'secondary'}
+              intent={{ type: 'answer', id, action: question.action, allow }}
             >
-              {decision === 'resume' && task.status === 'failed' ? 'Try Again' : LABELS[decision]}
+              {allow ? 'Allow' : 'Refuse'}
             </Action>
           ))}
-        </div>
-      </div>
+        {decisions.map((decision) => (
+          <Action
+            key={decision}
+            look={decision === 'approve' || decision === 'resume' ? 'primary' : 'secondary'}
+            intent={{ type: 'decide', id, decision }}
+          >
+            {decision === 'resume' && task.status === 'failed' ? 'Try Again' : LABELS[decision]}
+          </Action>
+        ))}
+      </Banner>
       <div class="columns">
         <Panel
           title="Review"
@@ -74,7 +64,20 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
             )
           }
         >
-          <Review task={task} />
+          <Review id={id} change={task} />
+          {task.files.length === 0 && (
+            <p class="muted">
+              {task.status === 'running' || task.status === 'waiting'
+                ? 'The change and its evidence will appear here.'
+                : 'There is no change to review.'}
+            </p>
+          )}
+          {report && (
+            <>
+              <h3>The runner's own account</h3>
+              <blockquote>{printable(`${report.summary}\n\n${report.notes}`.trim())}</blockquote>
+            </>
+          )}
         </Panel>
         <Panel title="Phases">
           <Phases id={id} nodes={task.phases} />

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { downloadAndUnzipVSCode, resolveCliArgsFromVSCodeExecutablePath } from '@vscode/test-electron';
 import { execa } from 'execa';
 import { startCodeServer } from '../../test/support/code-server.js';
-import { CACHE, desktopOptions, displayVariables, hasDisplay } from '../../test/support/editor-install.js';
+import { CACHE, desktopOptions, displayVariables, hasDisplay } from '../../test/support/install.js';
 import { createProfile, VSIX } from '../../test/support/editor-profile.js';
 
 /** Opens a folder in an editor that has mpl.vsix installed. Resolves when the window is closed, or on Ctrl-C. */

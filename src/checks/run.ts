@@ -1,29 +1,103 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { CheckResult } from '../core/gates';
+import { pathToFileURL } from 'node:url';
+import { glob } from 'tinyglobby';
+import type { Check } from '../core/gates';
+import type { Observation, TestCase } from '../core/results';
+import type { SourceTree } from '../core/source-tree';
 import { excerpt } from '../core/text';
 import { projectEnvironment } from '../system/environment';
-import { exists } from '../system/files';
+import { exists, listFolder, readText } from '../system/files';
 import { runProcess } from '../system/processes';
+import { locator, placeTest } from './locate';
+import { readReport } from './reports';
+import { readProblems } from './reports/problems';
+import { readTap } from './reports/tap';
+import type { Launch } from './toolchain';
+import { TOOLCHAINS } from './toolchains';
 
-const TIMEOUT_MS = 30 * 60_000;
-const EXCERPT_CHARACTERS = 6000;
+const LONGEST_CHECK_MS = 30 * 60_000;
+const KEPT_CHARACTERS = 1_000_000;
 
-export type Command = Pick<CheckResult, 'kind' | 'command' | 'folder'>;
-
-export interface CommandRun {
-  result: Omit<CheckResult, 'evidence'>;
-  output: string;
+export interface Site {
+  tree: SourceTree;
+  checkout: string;
+  worktree: string;
+  signal: AbortSignal;
+  timeoutMs?: number;
+  only?: TestCase[];
+  /** Takes the project's secrets out of a text. */
+  redact?: (text: string) => string;
 }
 
-/** Runs one of the project's commands in a worktree. Only exit code 0 within the time is a pass. */
-export async function runCommand(check: Command, worktree: string, signal: AbortSignal): Promise<CommandRun> {
+/** Runs one of the project's commands in a worktree, and reads all that it showed. */
+export async function runCheck(check: Check, site: Site): Promise<Observation> {
+  const { tree, worktree, signal, redact = (text) => text } = site;
+  const timeoutMs =
+    check.timeoutSeconds === undefined ? (site.timeoutMs ?? LONGEST_CHECK_MS) : check.timeoutSeconds * 1000;
   const cwd = path.join(worktree, check.folder);
-  const { exitCode, timedOut, output, durationMs } = (await exists(cwd))
-    ? await runProcess(check.command, { cwd, env: projectEnvironment(), timeoutMs: TIMEOUT_MS, signal })
-    : { exitCode: 1, timedOut: false, output: `The folder ${check.folder} no longer exists.`, durationMs: 0 };
-  const outcome = timedOut ? 'timed-out' : exitCode === 0 ? 'passed' : 'failed';
-  return {
-    result: { ...check, outcome, exitCode, durationMs, excerpt: excerpt(output.trim(), EXCERPT_CHARACTERS) },
-    output,
+  if (!(await exists(cwd))) {
+    return {
+      exitCode: 1,
+      timedOut: false,
+      durationMs: 0,
+      output: `The folder ${check.folder} does not exist.`,
+      problems: [],
+      tests: null,
+    };
+  }
+  const reports = await mkdtemp(path.join(tmpdir(), 'mpl-reports-'));
+  try {
+    // An install script that sets `core.hooksPath` would otherwise write to the user's repository.
+    const env = {
+      ...projectEnvironment(),
+      ...(check.kind === 'setup' && { GIT_CONFIG: path.join(reports, 'git-config') }),
+    };
+    const launch: Launch = { ...site, only: site.only, check, cwd, reports, env, command: [...check.command] };
+    for (const toolchain of TOOLCHAINS) await toolchain.instrument?.(launch);
+    // A report that is committed, or left by the last run, is not this run's word.
+    for (const file of await reportFiles(launch)) await rm(file);
+
+    const run = await runProcess(launch.command, { cwd, env, shell: check.shell, timeoutMs, signal });
+    const locate = locator(tree, worktree, check.folder);
+    const prefixes = [`${pathToFileURL(worktree).href}/`, worktree + path.sep];
+    const tidy = (text: string): string => redact(prefixes.reduce((rest, prefix) => rest.replaceAll(prefix, ''), text));
+    const tests = check.kind === 'test' ? await readTests(launch, run.output) : undefined;
+    const problems = check.kind === 'test' || run.exitCode === 0 ? [] : readProblems(run.output, locate);
+    return {
+      ...run,
+      output: excerpt(
+        tidy(TOOLCHAINS.reduce((text, toolchain) => toolchain.readable?.(text) ?? text, run.output)),
+        KEPT_CHARACTERS,
+      ),
+      problems: problems.map((problem) => ({ ...problem, message: tidy(problem.message) })),
+      tests: tests?.map((test) => placeTest(test, locate, tidy)) ?? null,
+    };
+  } finally {
+    await rm(reports, { recursive: true, force: true });
+  }
+}
+
+async function readTests(launch: Launch, output: string): Promise<TestCase[] | undefined> {
+  const named = await reportFiles(launch);
+  const files =
+    named.length > 0 ? named : (await listFolder(launch.reports)).sort().map((name) => path.join(launch.reports, name));
+  const found: (TestCase[] | undefined)[] = [];
+  for (const file of files) found.push(readReport(file, (await readText(file)) ?? ''));
+  for (const toolchain of TOOLCHAINS) found.push(await toolchain.readTests?.(launch, output));
+  const reports = found.filter((tests) => tests !== undefined);
+  return reports.length > 0 ? reports.flat() : readTap(output);
+}
+
+async function reportFiles({ check, cwd }: Launch): Promise<string[]> {
+  if (check.report === undefined) return [];
+  const options = {
+    cwd,
+    absolute: true,
+    dot: true,
+    followSymbolicLinks: false,
+    ignore: ['**/node_modules/**', '**/.git/**'],
   };
+  return (await glob(check.report, options)).sort();
 }

@@ -14,6 +14,7 @@ import type { LiveEvent } from '../core/front-end';
 import { worktreeEnvironment } from '../system/environment';
 import { packageFile } from '../system/files';
 import { endProcess, startProcess } from '../system/processes';
+import { afterToolsHook, type AfterTools } from './after-tools';
 import { claudeFault } from './faults';
 import { liveEventsOf } from './live-events';
 import { Meter, type Spending } from './meter';
@@ -31,7 +32,10 @@ export interface Role<Report> {
 export interface SessionPlace {
   binary: string;
   cwd: string;
+  /** Added to the user's environment. */
+  env: NodeJS.ProcessEnv;
   permissions: Permissions;
+  afterTools: AfterTools;
   signal: AbortSignal;
   onEvent(event: LiveEvent): void;
   onSpent(spent: Spending): Promise<void>;
@@ -121,8 +125,10 @@ export class Session<Report> {
 
   private options(): Options {
     const { role, place } = this;
+    const permissions = permissionOptions(place.permissions);
     return {
-      ...permissionOptions(place.permissions),
+      ...permissions,
+      hooks: { ...permissions.hooks, PostToolUse: [afterToolsHook(place.afterTools)] },
       pathToClaudeCodeExecutable: place.binary,
       cwd: place.cwd,
       model: role.model,
@@ -136,6 +142,7 @@ export class Session<Report> {
       includePartialMessages: true,
       env: {
         ...worktreeEnvironment(),
+        ...place.env,
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
         CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
         CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',

@@ -2,14 +2,17 @@
 import { text as readAll } from 'node:stream/consumers';
 import { Controller } from '../controller/controller';
 import { MplError } from '../core/errors';
+import { verdictOf } from '../core/gates';
 import type { TaskState } from '../core/state';
 import { isClosed } from '../core/task';
 import { printable } from '../core/text';
+import { verificationMarkdown } from '../protocol/markdown';
 import { taskJson } from '../protocol/task-json';
 import { taskView } from '../protocol/task-view';
+import { verificationJson, verificationView } from '../protocol/verification-view';
 import { EXIT, exitCodeOf } from './exit-codes';
-import { askToAllow, askWhy, isPersonAtHand, paintFor, runInTerminal } from './terminal';
-import { briefText, listText, taskText } from './text';
+import { askToAllow, askWhy, isPersonAtHand, paintFor, runInTerminal, watchInTerminal } from './terminal';
+import { briefText, listText, taskText, verificationText } from './text';
 
 interface Options {
   json?: boolean;
@@ -19,6 +22,9 @@ interface Options {
   message?: string;
   allow?: boolean;
   refuse?: boolean;
+  base?: string;
+  markdown?: boolean;
+  fresh?: boolean;
 }
 
 const paint = paintFor(process.stdout);
@@ -27,6 +33,20 @@ export async function run(words: string[], options: Options): Promise<number> {
   const controller = await open();
   const task = words.join(' ') === '-' ? await readAll(process.stdin) : words.join(' ');
   return report(controller, await controller.start(task, runInTerminal(options.yes)), options);
+}
+
+export async function verify([ref]: string[], options: Options): Promise<number> {
+  const { base, fresh, markdown } = options;
+  const verification = await (await open()).verify({ ref, base, fresh, ...watchInTerminal() });
+  const view = verificationView(verification);
+  // In a GitHub Actions job, a summary's links must be whole addresses.
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_SHA: sha } = process.env;
+  const linkBase =
+    server && repository ? `${server}/${repository}/blob/${ref === undefined ? sha : verification.work.tip}/` : '';
+  print(options, verificationJson(verification), () =>
+    markdown ? verificationMarkdown(view, linkBase) : verificationText(view, paint, verification.evidenceFolder),
+  );
+  return { verified: EXIT.done, flagged: EXIT.needsPerson, failed: EXIT.failed }[verdictOf(verification.gates)];
 }
 
 export async function list(_: string[], options: Options): Promise<number> {
@@ -122,7 +142,7 @@ function outcomeText(controller: Controller, state: TaskState): string {
 }
 
 function fullText({ layout }: Controller, state: TaskState): string {
-  return taskText(taskView(state), paint, (name) => layout.evidence(state.spec.id, name));
+  return taskText(taskView(state), paint, layout.evidence(state.spec.id));
 }
 
 function print({ json }: Options, value: unknown, text: () => string): number {

@@ -32,6 +32,10 @@ export async function runCommandLine(args: string[]): Promise<number> {
   command('run <task...>', 'run one task up to review; "-" reads it from standard input', 'run')
     .addOption(new Option('--hat <hat>', 'how much process the task gets').choices(['light']))
     .option(...unattended);
+  command('verify [ref]', "run the gates on anybody's branch, or on the working tree; needs no model", 'verify')
+    .option('--base <ref>', 'compare with where it left this, instead of the main branch')
+    .addOption(new Option('--markdown', "print the result for a pull request or a CI job's summary").conflicts('json'))
+    .option('--fresh', 'run every check again, even on a tree that was checked before');
   command('list', 'list the tasks that are still open', 'list').option('-a, --all', 'include the closed ones');
   command('show <id>', 'show a task with its evidence', 'show').option('--diff', 'print its change as a patch');
   command('approve <id...>', 'land each task as one commit on its target branch', 'approve')

@@ -1,6 +1,6 @@
 // The command line's side of a run. Progress and questions use standard error, so that output stays clean.
 import type { RunOptions } from '../controller/controller';
-import type { AskPerson } from '../core/front-end';
+import type { AskPerson, LiveEvent } from '../core/front-end';
 import type { Question } from '../core/guard';
 import { printable } from '../core/text';
 import { inColor, logLine, withoutColor, type Paint } from '../protocol/log-lines';
@@ -13,19 +13,28 @@ export function isPersonAtHand(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY;
 }
 
-export function runInTerminal(unattended: boolean | undefined): RunOptions {
-  const paint = paintFor(process.stderr);
-  const say = (line: string): void => void process.stderr.write(`${line}\n`);
+/** Progress on standard error, and a signal that Ctrl-C aborts. */
+export function watchInTerminal(): { signal: AbortSignal; show: (event: LiveEvent) => void } {
   const leaving = new AbortController();
   // A second signal finds no listener and ends the process at once. The watchdog then ends its children.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => leaving.abort());
-  const askPerson: AskPerson = (_, question, signal) => askToAllow(question, signal);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => leaving.abort(new Error('Interrupted.')));
   return {
     signal: leaving.signal,
-    onStart: ({ spec }) => say(`${paint('bold', `MPL ${spec.id}`)} ${paint('plain', spec.title)}`),
+    show: (event) => process.stderr.write(`${logLine(event, paintFor(process.stderr))}\n`),
+  };
+}
+
+export function runInTerminal(unattended: boolean | undefined): RunOptions {
+  const paint = paintFor(process.stderr);
+  const { signal, show } = watchInTerminal();
+  const askPerson: AskPerson = (_, question, answered) => askToAllow(question, answered);
+  return {
+    signal,
+    onStart: ({ spec }) => process.stderr.write(`${paint('bold', `MPL ${spec.id}`)} ${paint('plain', spec.title)}\n`),
     frontEnd: {
       person: unattended ? 'unattended' : isPersonAtHand() ? askPerson : 'absent',
-      show: (_, event) => say(logLine(event, paint)),
+      show: (_, event) => show(event),
       claudePath: undefined,
     },
   };

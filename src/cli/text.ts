@@ -1,13 +1,19 @@
-import { describeFinding } from '../core/gates';
+import { describeFinding, type Finding } from '../core/gates';
 import type { TaskSummary } from '../core/task';
 import { formatLines } from '../protocol/format';
 import type { GateView } from '../protocol/gate-view';
 import { paintMark, type Paint } from '../protocol/log-lines';
-import { standingOf } from '../protocol/marks';
+import { quotesOf } from '../protocol/markdown';
+import { standingOf, type Mark } from '../protocol/marks';
 import { nextCommands } from '../protocol/next-commands';
 import type { TaskView } from '../protocol/task-view';
+import type { ChangeView, VerificationView } from '../protocol/verification-view';
 
-const OUTPUT_LINES = 25;
+type Section = [heading: string, lines: string[]];
+
+const QUOTED_LINES = 16;
+const DETAILED_FINDINGS = 8;
+const LISTED = 20;
 
 export function listText(tasks: TaskSummary[], paint: Paint): string {
   const width = tasks.reduce((widest, task) => Math.max(widest, standingOf(task).label.length), 0);
@@ -23,47 +29,90 @@ export function briefText(view: TaskView, paint: Paint): string {
   return `${paintMark(paint, view.mark, view.label)}  ${paint('bold', view.id)} ${paint('plain', view.title)}\n${paint('plain', view.notice)}`;
 }
 
-export function taskText(view: TaskView, paint: Paint, evidencePath: (name: string) => string): string {
+export function taskText(view: TaskView, paint: Paint, evidenceFolder: string): string {
   const plain = (text: string): string => paint('plain', text);
   const { question, report } = view;
-  const sections: [string, string[]][] = [
+  const account =
+    report?.outcome === 'done' && view.files.length > 0 ? [report.summary, report.errorBehaviour, report.notes] : [];
+  const facts = paint('dim', view.facts.map(({ name, value }) => `${name}: ${value}`).join(' · '));
+  return page(`${briefText(view, paint)}\n${facts}`, paint, [
     ['Asks to', question ? [plain(question.action), paint('dim', question.reason)] : []],
     ['Task', view.prompt === view.title ? [] : [plain(view.prompt)]],
-    ['For you to judge', view.flags.map((flag) => `${paintMark(paint, 'warning')} ${plain(describeFinding(flag))}`)],
-    ['Gates', view.gates.flatMap((gate) => gateLines(gate, paint, evidencePath))],
-    ['Files', view.files.map((file) => `${plain(file.path)} ${paint('dim', `${file.change}, ${formatLines(file)}`)}`)],
-    [
-      "The runner's own account",
-      report?.outcome === 'done' && view.files.length > 0
-        ? [report.summary, report.errorBehaviour, report.notes].filter(Boolean).map(plain)
-        : [],
-    ],
-    ['Notes', view.notes.map(plain)],
+    ...changeSections(view, paint, evidenceFolder),
+    ["The runner's own account", account.filter(Boolean).map(plain)],
     ['Next', nextCommands(view)],
-  ];
-  const facts = paint('dim', view.facts.map(({ name, value }) => `${name}: ${value}`).join(' · '));
-  const shown = sections
-    .filter(([, lines]) => lines.length > 0)
-    .map(([heading, lines]) => `${paint('bold', heading)}\n${indent(lines.join('\n'), 2)}`);
-  return [`${briefText(view, paint)}\n${facts}`, ...shown].join('\n\n');
+  ]);
 }
 
-function gateLines(gate: GateView, paint: Paint, evidencePath: (name: string) => string): string[] {
+export function verificationText(view: VerificationView, paint: Paint, evidenceFolder: string): string {
+  const head = `${paintMark(paint, view.mark, view.label)}  ${paint('plain', view.title)}\n${view.notice}`;
+  return page(head, paint, changeSections(view, paint, evidenceFolder));
+}
+
+function changeSections({ gates, flags, files, notes }: ChangeView, paint: Paint, evidenceFolder: string): Section[] {
+  const ran = gates.some(({ checks }) => checks.length > 0);
   return [
-    `${paintMark(paint, gate.mark)} ${gate.name}: ${gate.label}`,
-    ...gate.failures.map((failure) => indent(paint('plain', describeFinding(failure)), 4)),
-    ...gate.checks.flatMap(({ command, detail, output, evidence }) => [
-      `    ${paint('plain', command)} ${paint('dim', detail)}`,
-      ...(output === null
-        ? []
-        : [
-            indent(paint('plain', output.split('\n').slice(-OUTPUT_LINES).join('\n')), 6),
-            `    ${paint('dim', `All of it: ${evidencePath(evidence)}`)}`,
-          ]),
-    ]),
+    [
+      'Failures',
+      findingLines(
+        gates.flatMap(({ failures }) => failures),
+        'bad',
+        paint,
+      ),
+    ],
+    ['For you to judge', findingLines(flags, 'warning', paint)],
+    [
+      'Gates',
+      [
+        ...gates.flatMap((gate) => gateLines(gate, paint)),
+        ...(ran ? [paint('dim', `The output is in ${evidenceFolder}`)] : []),
+      ],
+    ],
+    [
+      'Files',
+      shortened(
+        files.map((file) => `${paint('plain', file.path)} ${paint('dim', `${file.change}, ${formatLines(file)}`)}`),
+      ),
+    ],
+    ['Notes', notes.map((note) => paint('plain', note))],
   ];
 }
 
-function indent(text: string, spaces: number): string {
-  return text.replace(/^(?=.)/gm, ' '.repeat(spaces));
+function gateLines(gate: GateView, paint: Paint): string[] {
+  return [
+    `${paintMark(paint, gate.mark)} ${gate.name} ${gate.detail}`,
+    ...gate.checks.map(
+      ({ command, detail, evidence }) => `    ${paint('plain', command)} ${paint('dim', `${detail} · ${evidence}`)}`,
+    ),
+    ...shortened(gate.notes.map((note) => paint('dim', describeFinding(note)))).map((line) => `    ${line}`),
+  ];
+}
+
+function findingLines(findings: Finding[], mark: Mark, paint: Paint): string[] {
+  return findings.flatMap((finding, index) => [
+    `${paintMark(paint, mark)} ${paint('plain', describeFinding(finding))}`,
+    ...(index < DETAILED_FINDINGS ? quotesOf(finding) : []).flatMap(({ label, text }) => {
+      const lines = text.split('\n');
+      const shown =
+        lines.length > QUOTED_LINES
+          ? [...lines.slice(0, QUOTED_LINES / 2), '…', ...lines.slice(-QUOTED_LINES / 2)]
+          : lines;
+      return [
+        ...(label ? [`    ${paint('dim', `${label}:`)}`] : []),
+        ...shown.map((line) => `    ${paint('dim', '│')} ${paint('plain', line)}`),
+      ];
+    }),
+  ]);
+}
+
+function shortened(lines: string[]): string[] {
+  return lines.length > LISTED ? [...lines.slice(0, LISTED - 1), `and ${lines.length - LISTED + 1} more`] : lines;
+}
+
+function page(head: string, paint: Paint, sections: Section[]): string {
+  const shown = sections.filter(([, lines]) => lines.length > 0);
+  return [
+    head,
+    ...shown.map(([heading, lines]) => `${paint('bold', heading)}\n${lines.join('\n').replace(/^(?=.)/gm, '  ')}`),
+  ].join('\n\n');
 }

@@ -3,9 +3,12 @@ import { MplError } from '../core/errors';
 import type { FrontEnd } from '../core/front-end';
 import type { Stop } from '../core/journal';
 import type { TaskState } from '../core/state';
-import { readTaskText, type TaskSummary } from '../core/task';
+import { branchOf, readTaskText, type TaskSummary } from '../core/task';
+import type { Verification } from '../core/verification';
+import { listBranches } from '../git/bases';
 import { patchOf } from '../git/changes';
-import { currentBranch, openRepository, readCommitted, type Repository } from '../git/repository';
+import { branchTip, currentBranch, openRepository, readCommitted, type Repository } from '../git/repository';
+import type { VerifyOptions } from '../pipeline/verify';
 import { Journal } from '../store/journal';
 import { Layout } from '../store/layout';
 import { restoreViews } from '../store/views';
@@ -41,11 +44,12 @@ export class Controller {
   async show(id: string): Promise<TaskState> {
     const state = await currentState(this.layout, await resolveId(this.layout, id));
     await restoreViews(this.layout, state);
-    return state;
+    const tip = state.status === 'review' ? await branchTip(this.repository, branchOf(state.spec.id)) : undefined;
+    return tip === undefined || tip === state.work?.tip ? state : { ...state, isStale: true };
   }
 
   readEvidence(id: string, name: string): Promise<string | undefined> {
-    return readText(this.layout.evidence(id, name));
+    return readText(this.layout.evidenceFile(id, name));
   }
 
   readFile(commit: string, file: string): Promise<string | undefined> {
@@ -58,6 +62,19 @@ export class Controller {
 
   watch(onChange: () => void): Watch {
     return new Watch(this.layout, onChange);
+  }
+
+  async verify(options: VerifyOptions): Promise<Verification> {
+    return (await import('../pipeline/verify')).verify(this.repository, this.layout, options);
+  }
+
+  /** Whether the files that were verified have changed since. */
+  async isStale({ ref, work }: Verification): Promise<boolean> {
+    return (await import('../git/trees')).hasMoved(this.repository, ref, work.tree);
+  }
+
+  branches(): Promise<string[]> {
+    return listBranches(this.repository);
   }
 
   /** The branch that a new task would land on. */

@@ -1,5 +1,7 @@
-import type { CheckResult } from './gates';
+import type { Check, CheckResult } from './gates';
 import type { Question } from './guard';
+import type { Problem } from './results';
+import type { SourceTree } from './source-tree';
 import type { TaskSpec } from './task';
 
 /** What happens while a task runs, for a person to watch. None of it is stored. */
@@ -8,11 +10,30 @@ export type LiveEvent =
   | { type: 'tool'; name: string; subject: string }
   | { type: 'tool-failed'; message: string }
   | { type: 'note'; text: string }
-  | { type: 'check-started'; command: string[] }
+  | ({ type: 'check-started'; check: Check } & Pick<CheckResult, 'on' | 'again'>)
   | { type: 'check-finished'; result: CheckResult };
 
 /** Resolves to a yes, a no, or nothing when the person put the question off. */
 export type AskPerson = (task: TaskSpec, question: Question, signal: AbortSignal) => Promise<boolean | undefined>;
+
+export interface LanguageSite {
+  worktree: string;
+  tree: SourceTree;
+  /** For the servers' processes. It has no model credentials. */
+  env: Record<string, string | undefined>;
+}
+
+/** Language servers rooted in one worktree. Paths are relative to it, with forward slashes. */
+export interface LanguageService {
+  covers(file: string): boolean;
+  /** The errors in some files as they are on disk, or as they would be with other texts. */
+  diagnose(files: string[], texts?: ReadonlyMap<string, string>): Promise<Problem[]>;
+  /** Shows errors to the user, in place of those shown before. */
+  publish(problems: Problem[]): void;
+  /** The names of the servers that have answered. */
+  used(): string[];
+  close(): Promise<void>;
+}
 
 /** What only a front end can do for a run. The editor and the command line each supply theirs. */
 export interface FrontEnd {
@@ -21,4 +42,5 @@ export interface FrontEnd {
   show(task: TaskSpec, event: LiveEvent): void;
   /** The user's own choice of Claude Code, if they made one. A repository can never set it. */
   claudePath: string | undefined;
+  openLanguageService?(site: LanguageSite): LanguageService;
 }

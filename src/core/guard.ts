@@ -10,6 +10,8 @@ export type Action =
 export interface Ruling {
   decision: 'allow' | 'ask' | 'deny';
   reason: string;
+  /** Set for a command that is known to start none of the project's code. */
+  onlyReads?: boolean;
 }
 
 export const questionSchema = z.object({

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { checkSchema, findingSchema, gateReportSchema } from './gates';
+import { findingSchema, gateReportSchema } from './gates';
 import { questionSchema } from './guard';
+import { projectFilesSchema } from './project-files';
 import { changedFileSchema, runnerReportSchema, taskSpecSchema } from './task';
 
 const workSchema = z.object({
@@ -15,7 +16,7 @@ export type Work = z.infer<typeof workSchema>;
 const stepRecordSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('start'),
-    result: z.object({ work: workSchema, checks: z.array(checkSchema), leftOutUncommitted: z.boolean() }),
+    result: z.object({ work: workSchema, leftOutUncommitted: z.boolean() }),
   }),
   z.object({
     kind: z.literal('runner'),
@@ -38,7 +39,9 @@ export type StepResult<Kind extends StepKind> = Extract<StepRecord, { kind: Kind
 /** Why a task goes through the pipeline again, from the work that it has. */
 const setbackSchema = z.discriminatedUnion('cause', [
   z.object({ cause: z.literal('retry') }),
+  /** The pipeline or the settings changed while a runner was at work. */
   z.object({ cause: z.literal('upgrade') }),
+  /** The work is written, and it or the rules changed after it was checked. */
   z.object({ cause: z.literal('edited') }),
   z.object({ cause: z.literal('target-moved'), work: workSchema }),
   z.object({ cause: z.literal('conflict'), work: workSchema, conflicts: z.array(z.string()) }),
@@ -70,6 +73,7 @@ export const INTERRUPTED: Stop = {
 const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('created'), spec: taskSpecSchema }),
   z.object({ type: z.literal('run-started'), pipeline: z.number() }),
+  z.object({ type: z.literal('project-files'), files: projectFilesSchema }),
   z.object({ type: z.literal('pass-started'), setback: setbackSchema }),
   z.object({
     type: z.literal('step-started'),

@@ -1,6 +1,7 @@
-import { GATE_NAMES, type Check, type Finding, type GateReport, type Verdict } from './gates';
+import { GATE_NAMES, type Finding, type GateReport, type Verdict } from './gates';
 import type { Question } from './guard';
 import type { JournalEntry, Setback, StepKind, StepRecord, Stop, Work } from './journal';
+import type { ProjectFiles } from './project-files';
 import { branchOf, type RunnerReport, type Status, type TaskSpec, type TaskSummary } from './task';
 
 export interface StepState {
@@ -28,7 +29,8 @@ export interface TaskState {
   steps: StepState[];
   fixLoops: number;
   work: Work | null;
-  checks: Check[];
+  /** The task's copy of the project's hand-edited files. */
+  files: ProjectFiles | null;
   leftOutUncommitted: boolean;
   report: RunnerReport | null;
   gateReport: GateReport | null;
@@ -41,6 +43,8 @@ export interface TaskState {
   refusals: Question[];
   approval: { subject: string | null } | null;
   stop: Stop | null;
+  /** Set by a reader, and never by the journal, when the task's branch has moved past what was checked. */
+  isStale?: boolean;
 }
 
 export function foldJournal([first, ...rest]: JournalEntry[]): TaskState | undefined {
@@ -80,7 +84,7 @@ export function newTask(spec: TaskSpec, at: string): TaskState {
     steps: [],
     fixLoops: 0,
     work: null,
-    checks: [],
+    files: null,
     leftOutUncommitted: false,
     report: null,
     gateReport: null,
@@ -102,6 +106,8 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
       return {};
     case 'run-started':
       return { status: 'running', pipeline: entry.pipeline, stop: null, question: null };
+    case 'project-files':
+      return { files: entry.files };
     case 'pass-started':
       return startPass(state, entry.setback);
     case 'step-started': {

@@ -6,12 +6,13 @@ import { readTaskText } from '../core/task';
 import { oneLine } from '../core/text';
 import type { Dashboard } from './dashboard';
 import { addressOf } from './documents';
-import { pickFolder, pickTask } from './pickers';
+import { pickChange, pickFolder, pickTask } from './pickers';
 import { forLabel, forNotification } from './plain-text';
 import type { ListedTask, Projects } from './projects';
-import { openChanges, openEvidence, openFile } from './review';
+import { openChanges, openCommittedFile, openEvidence, type Owner } from './review';
 import type { Runs } from './runs';
 import type { SessionTerminals } from './terminals';
+import type { Verifier } from './verifier';
 
 /** What a row, a lens, the dashboard or a key binding may pass. Whatever is missing is asked for. */
 const argumentSchema = z
@@ -24,6 +25,11 @@ const argumentSchema = z
     evidence: z.string(),
     action: z.string(),
     allow: z.boolean(),
+    folder: z.string(),
+    /** Empty for the working tree. */
+    ref: z.string(),
+    base: z.string(),
+    fresh: z.boolean(),
   })
   .partial()
   .catch({});
@@ -35,6 +41,7 @@ interface Parts {
   runs: Runs;
   terminals: SessionTerminals;
   dashboard: Dashboard;
+  verifier: Verifier;
 }
 
 export function registerCommands(parts: Parts): vscode.Disposable {
@@ -51,7 +58,7 @@ export function registerCommands(parts: Parts): vscode.Disposable {
   return vscode.Disposable.from(...commands);
 }
 
-function workCommands({ projects, runs }: Parts): Record<string, Handler> {
+function workCommands({ projects, runs, verifier }: Parts): Record<string, Handler> {
   const deciding =
     (verb: Decision, act: (task: ListedTask, argument: Argument) => Promise<unknown>): Handler =>
     async (argument) => {
@@ -65,11 +72,18 @@ function workCommands({ projects, runs }: Parts): Record<string, Handler> {
     async startTask(argument) {
       const folder = await pickFolder();
       if (!folder) return undefined;
-      const controller = await projects.open(folder);
+      const controller = await projects.open(folder.uri.fsPath);
       // Whatever is wrong with the project shows before the user has typed anything.
       const target = await controller.targetBranch();
       const text = argument.task ?? (await askForTask(target));
       return text === undefined ? undefined : runs.host((options) => controller.start(text, options));
+    },
+    async verify({ folder: given, ref, base, fresh }) {
+      const folder = given ?? (await pickFolder())?.uri.fsPath;
+      if (folder === undefined) return undefined;
+      const controller = await projects.open(folder);
+      const request = ref === undefined ? await pickChange(controller) : { ref: ref || undefined, base, fresh };
+      return request && verifier.verify(controller, request);
     },
     approve: deciding('approve', async ({ controller, id, target }) =>
       vscode.window.withProgress(
@@ -102,13 +116,18 @@ function viewCommands({ projects, terminals, dashboard }: Parts): Record<string,
       if (!task) return;
       const [state] = await Promise.all([task.controller.show(task.id), projects.focus(task.id)]);
       if (!state.work?.files.length) return dashboard.reveal();
-      await (file === undefined ? openChanges(state, state.work) : openFile(state, state.work, file, line));
+      await (file === undefined
+        ? openChanges(ownerOf(task), state.work)
+        : openCommittedFile(ownerOf(task), state.work, file, line));
     },
     async openDashboard({ id }) {
       await (id === undefined ? projects.refresh() : projects.focus(id));
       dashboard.reveal();
     },
-    openEvidence: ({ id = '', evidence = '' }) => openEvidence(id, evidence),
+    async openEvidence({ id, evidence = '' }) {
+      const task = await anyTask(id);
+      if (task) await openEvidence(ownerOf(task), evidence);
+    },
     async openRunbook({ id }) {
       const task = await anyTask(id);
       if (!task) return;
@@ -121,6 +140,10 @@ function viewCommands({ projects, terminals, dashboard }: Parts): Record<string,
         void vscode.window.showInformationMessage('That task did not run in this window, so its session is not here.');
     },
   };
+}
+
+function ownerOf({ controller, id, title }: ListedTask): Owner {
+  return { project: controller.repository.commonFolder, id, title };
 }
 
 function askForTask(target: string): Thenable<string | undefined> {

@@ -1,19 +1,18 @@
 import * as vscode from 'vscode';
 import { isClosed } from '../core/task';
-import { intentSchema, type DashboardModel, type Intent } from '../protocol/dashboard';
+import type { DashboardModel, Intent } from '../protocol/dashboard';
 import { standingOf } from '../protocol/marks';
 import { runbookSections } from '../protocol/runbook';
 import { taskView } from '../protocol/task-view';
 import type { Projects } from './projects';
+import { createPanel, loadPage } from './web-page';
 
 const VIEW_TYPE = 'mpl.dashboard';
-/** A reviewer goes back and forth between this page and the diff, and loading it again takes a second. */
-const PANEL_OPTIONS = { retainContextWhenHidden: true };
 const RECENT_TASKS = 50;
 /** The rest of the page already says this much of the runbook. */
 const SHOWN_ELSEWHERE = ['Status', 'Blockers', 'Progress', 'Changes', 'Known issues'];
 
-/** Hosts the dashboard's page. The page holds no state of its own: it draws the model and sends intents. */
+/** Hosts the dashboard's page. */
 export class Dashboard implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private readonly subscriptions: vscode.Disposable;
@@ -32,8 +31,7 @@ export class Dashboard implements vscode.Disposable {
 
   reveal(): void {
     if (this.panel) this.panel.reveal();
-    else
-      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'MPL Dashboard', vscode.ViewColumn.Active, PANEL_OPTIONS));
+    else this.adopt(createPanel(VIEW_TYPE, 'MPL Dashboard'));
   }
 
   dispose(): void {
@@ -44,24 +42,8 @@ export class Dashboard implements vscode.Disposable {
     // A tab from the last session is restored only when it is shown, which can be after another was opened.
     this.panel?.dispose();
     this.panel = panel;
-    const { webview } = panel;
-    const assets = vscode.Uri.joinPath(this.extensionUri, 'dist', 'webview');
-    const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
-    const source = webview.cspSource;
-    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
     panel.onDidDispose(() => (this.panel = undefined));
-    webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    webview.onDidReceiveMessage((message) => this.receive(intentSchema.parse(message)));
-    webview.html = `<!doctype html>
-      <html lang="en">
-        <head>
-          <meta charset="utf-8">
-          <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${source}; style-src ${source}; font-src ${source}">
-          <title>MPL Dashboard</title>
-          <link rel="stylesheet" href="${asset('main.css')}">
-        </head>
-        <body><script src="${asset('main.js')}"></script></body>
-      </html>`;
+    loadPage(panel, this.extensionUri, (intent) => this.receive(intent));
   }
 
   private receive(intent: Intent): unknown {
@@ -84,6 +66,8 @@ export class Dashboard implements vscode.Disposable {
         return executeCommand('mpl.openEvidence', intent);
       case 'open-runbook':
         return executeCommand('mpl.openRunbook', intent);
+      default:
+        return undefined;
     }
   }
 
@@ -92,6 +76,7 @@ export class Dashboard implements vscode.Disposable {
     const { tasks, focused, problem } = this.projects;
     const task = focused && taskView(focused);
     const model: DashboardModel = {
+      page: 'dashboard',
       tasks: tasks
         .filter(({ id, status }, index) => index < RECENT_TASKS || !isClosed(status) || id === task?.id)
         .map((listed) => ({ id: listed.id, title: listed.title, ...standingOf(listed) })),

@@ -5,6 +5,9 @@ import type { Projects } from './projects';
 export const SCHEME = 'mpl';
 
 export interface DocumentAddress {
+  /** The repository's `.git` folder. */
+  project: string;
+  /** The task's, or empty. */
   id: string;
   side: 'before' | 'after' | 'evidence';
   /** The commit that holds the file. Empty for evidence. */
@@ -29,7 +32,7 @@ export function provideDocuments(projects: Projects): vscode.Disposable {
   return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     async provideTextDocumentContent(uri) {
       const address = addressOf(uri);
-      const controller = address && (await projects.find(address.id))?.controller;
+      const controller = address && (await projects.controllerAt(address.project));
       if (!controller) return undefined;
       if (address.side === 'evidence') return controller.readEvidence(address.id, address.file);
       const text = (await controller.readFile(address.commit, address.file)) ?? '';

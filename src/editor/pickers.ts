@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
+import type { Controller } from '../controller/controller';
 import { MplError } from '../core/errors';
+import type { VerifyRequest } from '../core/verification';
 import { MARKS, standingOf } from '../protocol/marks';
 import { addressOf } from './documents';
 import { forLabel } from './plain-text';
@@ -11,11 +13,39 @@ export async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> 
     throw new MplError(
       'usage',
       'MPL works on a git project, and no folder is open.',
-      'Open your project, then start the task again.',
+      'Open your project, then try again.',
     );
-  return others.length === 0
-    ? first
-    : vscode.window.showWorkspaceFolderPick({ placeHolder: 'Which project is the task for?' });
+  return others.length === 0 ? first : vscode.window.showWorkspaceFolderPick({ placeHolder: 'Which project?' });
+}
+
+/** What to verify, and against what. Enter twice takes the working tree and the main branch. */
+export async function pickChange(controller: Controller): Promise<VerifyRequest | undefined> {
+  const branches = (await controller.branches()).map((ref) => ({ label: `$(git-branch) ${forLabel(ref)}`, ref }));
+  const pick = (
+    step: number,
+    placeHolder: string,
+    first: vscode.QuickPickItem,
+    others: typeof branches,
+  ): Thenable<{ ref?: string } | undefined> =>
+    vscode.window.showQuickPick<vscode.QuickPickItem & { ref?: string }>([first, ...others], {
+      title: `MPL: Verify Changes (${step}/2)`,
+      placeHolder,
+    });
+  const change = await pick(
+    1,
+    'What do you want to verify?',
+    { label: '$(files) The working tree', description: 'with your uncommitted changes' },
+    branches,
+  );
+  const base =
+    change &&
+    (await pick(
+      2,
+      'Against where it left which branch?',
+      { label: '$(home) The main branch' },
+      branches.filter(({ ref }) => ref !== change.ref),
+    ));
+  return base && { ref: change.ref, base: base.ref };
 }
 
 export interface TaskChoice {

@@ -39,8 +39,8 @@ export class Projects implements vscode.Disposable {
   }
 
   /** Opens a folder's repository, which may have been made since the window opened. */
-  async open(folder: vscode.WorkspaceFolder): Promise<Controller> {
-    const controller = await Controller.open(folder.uri.fsPath);
+  async open(folder: string): Promise<Controller> {
+    const controller = await Controller.open(folder);
     const key = controller.repository.commonFolder;
     if (!this.projects.has(key))
       this.projects.set(key, { controller, watch: controller.watch(() => void this.refresh()) });
@@ -51,6 +51,11 @@ export class Projects implements vscode.Disposable {
     const lookUp = (): ListedTask | undefined => this.tasks.find((task) => task.id === id);
     if (!lookUp()) await this.refresh();
     return lookUp();
+  }
+
+  async controllerAt(commonFolder: string): Promise<Controller | undefined> {
+    await this.refreshing;
+    return this.projects.get(commonFolder)?.controller;
   }
 
   focus(id: string): Promise<void> {
@@ -80,7 +85,7 @@ export class Projects implements vscode.Disposable {
   private async discover(): Promise<void> {
     this.closeAll();
     // A folder that is not a repository has no tasks. Starting one there says what to do about it.
-    await Promise.allSettled((vscode.workspace.workspaceFolders ?? []).map((folder) => this.open(folder)));
+    await Promise.allSettled((vscode.workspace.workspaceFolders ?? []).map((folder) => this.open(folder.uri.fsPath)));
     await this.read();
   }
 

@@ -10,35 +10,44 @@ import { addressOf, documentUri, SCHEME, type DocumentAddress } from './document
 import { forLabel } from './plain-text';
 import type { Projects } from './projects';
 
+/** Whose change is shown. */
+export interface Owner {
+  project: string;
+  id: string;
+  title: string;
+}
+
 /** Opens a task's whole change: one file in the plain diff editor, several in the multi-file one. */
-export async function openChanges(state: TaskState, work: Work): Promise<void> {
+export async function openChanges(owner: Owner, work: Work): Promise<void> {
   const [only, ...others] = work.files;
-  if (only && others.length === 0) return openFile(state, work, only.path, state.flags[0]?.line);
+  if (only && others.length === 0) return openCommittedFile(owner, work, only.path);
   const resources = work.files.map((file) => {
-    const [before, after] = sidesOf(state.spec.id, work, file);
+    const [before, after] = sidesOf(owner, work, file);
     return [after, file.change === 'added' ? undefined : before, file.change === 'deleted' ? undefined : after];
   });
-  await vscode.commands.executeCommand(
-    'vscode.changes',
-    `Review: ${forLabel(oneLine(state.spec.title, 40))}`,
-    resources,
-  );
+  await vscode.commands.executeCommand('vscode.changes', `Review: ${forLabel(oneLine(owner.title, 40))}`, resources);
 }
 
-export async function openFile({ spec }: TaskState, work: Work, path: string, line?: number): Promise<void> {
-  const file = work.files.find((candidate) => candidate.path === path) ?? {
-    path,
-    change: 'modified' as const,
-    lines: null,
-  };
+/** As a diff if the change touches the file. `onDisk` takes the place of its new side, so that it can be edited. */
+export async function openCommittedFile(
+  owner: Owner,
+  work: Work,
+  path: string,
+  line?: number,
+  onDisk?: vscode.Uri,
+): Promise<void> {
+  const file = work.files.find((candidate) => candidate.path === path);
+  const [before, after] = sidesOf(owner, work, file ?? { path, change: 'modified', lines: null });
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
-  const title = forLabel(`${path.split('/').at(-1)} (Review: ${oneLine(spec.title, 30)})`);
-  await vscode.commands.executeCommand('vscode.diff', ...sidesOf(spec.id, work, file), title, { selection });
+  const title = forLabel(`${path.split('/').at(-1)} (Review: ${oneLine(owner.title, 30)})`);
+  await (file
+    ? vscode.commands.executeCommand('vscode.diff', before, onDisk ?? after, title, { selection })
+    : vscode.window.showTextDocument(onDisk ?? after, { selection }));
 }
 
-export async function openEvidence(id: string, evidence: string): Promise<void> {
+export async function openEvidence({ project, id }: Owner, evidence: string): Promise<void> {
   await vscode.window.showTextDocument(
-    documentUri({ id, side: 'evidence', commit: '', reviewed: false, file: evidence }),
+    documentUri({ project, id, side: 'evidence', commit: '', reviewed: false, file: evidence }),
   );
 }
 
@@ -50,7 +59,7 @@ export function provideReviewLenses(projects: Projects): vscode.Disposable {
       onDidChangeCodeLenses: projects.onDidChange,
       async provideCodeLenses(document) {
         const address = addressOf(document.uri);
-        const task = address?.reviewed ? await projects.find(address.id) : undefined;
+        const task = address?.reviewed && address.id ? await projects.find(address.id) : undefined;
         if (!address || !task) return [];
         const state = await task.controller.show(task.id);
         const before = state.work && (await task.controller.readFile(state.work.base, address.file));
@@ -101,17 +110,15 @@ function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress, firs
 
   const view = taskView(state);
   const decisions = decisionsFor(state);
-  const checks = view.gates.flatMap((gate) => gate.checks);
-  const passed = count(checks.filter(({ mark }) => mark === 'good').length, 'check');
+  const tests = state.gateReport?.gates.hard2.tests;
+  const passed = tests ? `: ${count(tests.passing + tests.fixed + tests.new, 'test')} pass` : '';
   const verdict =
-    state.verdict === 'flagged'
-      ? `Flagged: ${count(view.flags.length, 'flag')} to judge`
-      : `Verified: ${passed} passed`;
+    state.verdict === 'flagged' ? `Flagged: ${count(view.flags.length, 'flag')} to judge` : `Verified${passed}`;
   return [
     ...(decisions.includes('approve') ? [lens('$(check) Approve', 'mpl.approve')] : []),
     ...(decisions.includes('reject') ? [lens('$(close) Reject', 'mpl.reject')] : []),
     lens(
-      `$(${MARKS[view.mark].icon}) ${state.status === 'review' ? verdict : view.label} · Show evidence`,
+      `$(${MARKS[view.mark].icon}) ${state.status === 'review' && !state.isStale ? verdict : view.label} · Show evidence`,
       'mpl.openDashboard',
     ),
     ...view.flags
@@ -120,9 +127,9 @@ function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress, firs
   ];
 }
 
-function sidesOf(id: string, { base, tip }: Work, { path, change }: ChangedFile): [vscode.Uri, vscode.Uri] {
+function sidesOf({ project, id }: Owner, { base, tip }: Work, { path, change }: ChangedFile): [vscode.Uri, vscode.Uri] {
   return [
-    documentUri({ id, side: 'before', commit: base, reviewed: change === 'deleted', file: path }),
-    documentUri({ id, side: 'after', commit: tip, reviewed: change !== 'deleted', file: path }),
+    documentUri({ project, id, side: 'before', commit: base, reviewed: change === 'deleted', file: path }),
+    documentUri({ project, id, side: 'after', commit: tip, reviewed: change !== 'deleted', file: path }),
   ];
 }

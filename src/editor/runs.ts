@@ -5,6 +5,7 @@ import type { TaskState } from '../core/state';
 import { oneLine } from '../core/text';
 import { inColor, logLine, paintMark } from '../protocol/log-lines';
 import { taskView } from '../protocol/task-view';
+import { openLanguageService } from './language-service';
 import { forNotification } from './plain-text';
 import type { Projects } from './projects';
 import type { SessionTerminals } from './terminals';
@@ -19,6 +20,7 @@ export class Runs {
   constructor(
     private readonly projects: Projects,
     private readonly terminals: SessionTerminals,
+    private readonly extensionPath: string,
   ) {}
 
   async host(run: (options: RunOptions) => Promise<TaskState>): Promise<TaskState> {
@@ -33,6 +35,7 @@ export class Runs {
       },
       frontEnd: {
         person: this.ask,
+        openLanguageService: (site) => openLanguageService(site, this.extensionPath),
         claudePath: vscode.workspace.getConfiguration('mpl').get<string>('claudePath'),
         show: ({ id }, event) => this.terminals.print(id, logLine(event, inColor)),
       },

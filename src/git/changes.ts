@@ -1,13 +1,16 @@
 import type { Work } from '../core/journal';
 import type { ChangedFile } from '../core/task';
-import { git, splitRecords } from './git';
+import { git, splitRecords, tryGit } from './git';
 import { treeOf, type Repository } from './repository';
+import type { Entry } from './trees';
 
-export interface ChangedLine {
-  side: 'added' | 'removed';
-  /** Where the line is, or would have been, in the new file. */
-  line: number;
-  text: string;
+/** A path that differs between two commits. */
+export interface Difference {
+  path: string;
+  before: Entry | undefined;
+  after: Entry | undefined;
+  /** For an added file that git takes to be a moved one: where it was. */
+  movedFrom?: string;
 }
 
 const CHANGES: Record<string, ChangedFile['change']> = { A: 'added', D: 'deleted' };
@@ -20,28 +23,51 @@ export async function describeWork(repository: Repository, base: string, tip: st
   return { base, tip, tree, files: parseChangedFiles(diff) };
 }
 
-export async function changedLines({ root }: Repository, { base, tip }: Work, file: string): Promise<ChangedLine[]> {
-  const args = [
-    'diff-tree',
-    '-r',
-    '-p',
-    '-U0',
-    '--text',
-    '--ignore-cr-at-eol',
-    '--no-renames',
-    base,
-    tip,
-    '--',
-    `:(literal)${file}`,
-  ];
-  return parseChangedLines(await git(root, args));
+/** A move is listed as a deletion and an addition. */
+export async function listDifferences({ root }: Repository, { base, tip }: Work): Promise<Difference[]> {
+  const records = splitRecords(
+    await git(root, ['diff-tree', '-r', '-z', '--raw', '--find-renames', base, tip]),
+  ).reverse();
+  const differences: Difference[] = [];
+  for (let header = records.pop(); header !== undefined; header = records.pop()) {
+    const [oldMode = '', newMode = '', oldId = '', newId = '', status = ''] = header.slice(1).split(' ');
+    const before = status === 'A' ? undefined : { mode: oldMode, id: oldId };
+    const after = status === 'D' ? undefined : { mode: newMode, id: newId };
+    const path = records.pop() ?? '';
+    if (!status.startsWith('R')) differences.push({ path, before, after });
+    else
+      differences.push(
+        { path, before, after: undefined },
+        { path: records.pop() ?? '', before: undefined, after, movedFrom: path },
+      );
+  }
+  return differences;
 }
 
-/** The files in which a change adds or removes a line that matches an extended regular expression. */
-export async function filesMatching({ root }: Repository, { base, tip }: Work, pattern: string): Promise<string[]> {
-  return splitRecords(
-    await git(root, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', `-G${pattern}`, base, tip]),
-  );
+/** The lines of a commit, or of a checkout if there is none, that hold all of some texts and one of some words. */
+export async function searchLines(
+  folder: string,
+  commit: string | undefined,
+  texts: string[],
+  words: string[] = [],
+): Promise<{ file: string; line: number }[]> {
+  const patterns = texts.flatMap((text, index) => [...(index > 0 ? ['--and'] : []), '-e', text]);
+  if (words.length > 0) patterns.push('--and', '(', ...words.flatMap((word) => ['-e', word]), ')');
+  const found = await tryGit(folder, [
+    'grep',
+    '-z',
+    '-n',
+    '-I',
+    '-F',
+    '--no-color',
+    ...patterns,
+    commit ?? '--untracked',
+    '--',
+  ]);
+  return Array.from(found.stdout.matchAll(/^([^\0\n]+)\0(\d+)\0/gm), ([, name = '', line]) => ({
+    file: commit === undefined ? name : name.slice(commit.length + 1),
+    line: Number(line),
+  }));
 }
 
 export function patchOf({ root }: Repository, { base, tip }: Work): Promise<string> {
@@ -60,17 +86,4 @@ function parseChangedFiles(output: string): ChangedFile[] {
       lines: added === '-' ? null : { added: Number(added), removed: Number(removed) },
     };
   });
-}
-
-function parseChangedLines(patch: string): ChangedLine[] {
-  const lines: ChangedLine[] = [];
-  let line: number | undefined;
-  for (const row of patch.split('\n')) {
-    const hunk = /^@@ -\S+ \+(\d+)/.exec(row);
-    if (hunk) line = Math.max(1, Number(hunk[1]));
-    else if (line === undefined) continue;
-    else if (row.startsWith('+')) lines.push({ side: 'added', line: line++, text: row.slice(1) });
-    else if (row.startsWith('-')) lines.push({ side: 'removed', line, text: row.slice(1) });
-  }
-  return lines;
 }

@@ -9,14 +9,20 @@ export const CHECKPOINT_IDENTITY = {
   GIT_COMMITTER_EMAIL: 'mpl@localhost',
 };
 
-/** Stores a worktree's files as a tree. Installed packages stay out even where the project does not ignore them. */
-export async function snapshot(worktree: string): Promise<string> {
-  await git(worktree, ['add', '--all', '--', '.', ':(exclude,glob)**/node_modules/**']);
-  return stagedTree(worktree);
+/** Stores a worktree's files as a tree. Installed packages and `leftOut` stay out, even where nothing ignores them. */
+export async function snapshot(worktree: string, leftOut: string[] = [], env?: NodeJS.ProcessEnv): Promise<string> {
+  await git(
+    worktree,
+    ['add', '--all', '--', '.', ':(exclude,glob)**/node_modules/**', ':(exclude,glob)**/__pycache__/**'],
+    { env },
+  );
+  if (leftOut.length > 0)
+    await git(worktree, ['update-index', '--force-remove', '-z', '--stdin'], { env, input: `${leftOut.join('\0')}\0` });
+  return stagedTree(worktree, env);
 }
 
-export function stagedTree(worktree: string): Promise<string> {
-  return git(worktree, ['write-tree']);
+export function stagedTree(worktree: string, env?: NodeJS.ProcessEnv): Promise<string> {
+  return git(worktree, ['write-tree'], { env });
 }
 
 export function commitTree({ root }: Repository, tree: string, parents: string[], message: string): Promise<string> {

@@ -2,6 +2,7 @@ import { execa } from 'execa';
 import { MplError } from '../core/errors';
 import { excerpt } from '../core/text';
 import { withoutRepositoryVariables } from '../system/environment';
+import type { ProcessResult } from '../system/processes';
 
 export interface GitOptions {
   input?: string;
@@ -40,8 +41,7 @@ export async function tryGit(cwd: string, args: string[], options: GitOptions = 
   const { input, env, signal, hooks, verbatim } = options;
   const result = await execa('git', [...NO_UPKEEP, ...(hooks ? [] : NO_HOOKS), ...args], {
     cwd,
-    // Without optional locks, reading the user's status does not rewrite their index.
-    env: { ...withoutRepositoryVariables(process.env), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...env },
+    env: environment(env),
     extendEnv: false,
     reject: false,
     timeout: TIMEOUT_MS,
@@ -60,4 +60,33 @@ export async function tryGit(cwd: string, args: string[], options: GitOptions = 
 /** The records of output that git wrote with `-z`. */
 export function splitRecords(output: string): string[] {
   return output.split('\0').slice(0, -1);
+}
+
+export async function gitBytes(cwd: string, args: string[], input: string): Promise<Uint8Array> {
+  return (
+    await execa('git', args, {
+      cwd,
+      input,
+      env: environment(),
+      extendEnv: false,
+      encoding: 'buffer',
+      stripFinalNewline: false,
+    })
+  ).stdout;
+}
+
+/** For a command that starts the repository's filters, such as LFS: they may hang, and must end with it. */
+export async function gitWithFilters(
+  cwd: string,
+  args: string[],
+  timeoutMs: number,
+  signal: AbortSignal,
+): Promise<ProcessResult> {
+  const { runProcess } = await import('../system/processes');
+  return runProcess(['git', ...NO_UPKEEP, ...NO_HOOKS, ...args], { cwd, env: environment(), timeoutMs, signal });
+}
+
+function environment(extra?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  // Without optional locks, reading the user's status does not rewrite their index.
+  return { ...withoutRepositoryVariables(process.env), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...extra };
 }

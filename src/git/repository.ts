@@ -69,8 +69,15 @@ export function treeOf({ root }: Repository, commit: string): Promise<string> {
   return git(root, ['rev-parse', `${commit}^{tree}`]);
 }
 
-export async function listFiles({ root }: Repository, commit: string): Promise<string[]> {
-  return splitRecords(await git(root, ['ls-tree', '-r', '-z', '--name-only', commit]));
+/** Each file of a commit, with its blob's id. */
+export async function listFiles({ root }: Repository, commit: string): Promise<Map<string, string>> {
+  const records = splitRecords(await git(root, ['ls-tree', '-r', '-z', commit]));
+  return new Map(
+    records.map((record) => [
+      record.slice(record.indexOf('\t') + 1),
+      record.slice(record.indexOf(' ', 7) + 1, record.indexOf('\t')),
+    ]),
+  );
 }
 
 /** A file's text at a commit, or undefined where the commit has no such file. */

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { exists, isSameFolder, listFolder, readText } from '../system/files';
-import { git, tryGit } from './git';
+import { git, gitWithFilters, tryGit } from './git';
 import type { Repository } from './repository';
 
 export interface Checkout {
@@ -10,40 +10,47 @@ export interface Checkout {
   gitFolder: string;
 }
 
-/**
- * Makes a worktree hold exactly a commit's files, with a detached HEAD. Only installed packages stay.
- * False if the folder is not a sound worktree of this repository.
- */
-export async function resetWorktree(
-  repository: Repository,
-  folder: string,
-  commit: string,
-  signal: AbortSignal,
-): Promise<boolean> {
-  if (!(await isWorktreeOf(repository, folder))) return false;
-  const checkout = await tryGit(
-    folder,
-    ['checkout', '--quiet', '--force', '--detach', '--no-recurse-submodules', commit],
-    { signal },
-  );
-  return checkout.ok && (await tryGit(folder, ['clean', '-ffdxq', '--exclude=node_modules'], { signal })).ok;
+export interface Filling {
+  commit: string;
+  /** Patterns of the ignored files that may stay. */
+  keep: string[];
+  timeoutMs: number;
+  signal: AbortSignal;
 }
 
-/** Replaces whatever is at the folder, which must be MPL's own. */
-export async function createWorktree(
-  { root }: Repository,
+/** Makes a sound worktree hold exactly a commit's files, with a detached HEAD. Resolves to why not, if it could not. */
+export async function fillWorktree(
   folder: string,
-  commit: string,
-  signal: AbortSignal,
-): Promise<void> {
-  await rm(folder, { recursive: true, force: true });
+  { commit, keep, timeoutMs, signal }: Filling,
+): Promise<{ timedOut: boolean; output: string } | undefined> {
+  const args = [
+    '-c',
+    'core.sparseCheckout=false',
+    'checkout',
+    '--quiet',
+    '--force',
+    '--detach',
+    '--no-recurse-submodules',
+    commit,
+  ];
+  const checkout = await gitWithFilters(folder, args, timeoutMs, signal);
+  if (checkout.exitCode !== 0) return checkout;
+  const clean = await tryGit(folder, ['clean', '-ffdxq', ...keep.map((pattern) => `--exclude=${pattern}`)], { signal });
+  return clean.ok ? undefined : { timedOut: false, output: clean.complaint };
+}
+
+/** Registers an empty worktree in place of whatever is at the folder, which must be MPL's own. */
+export async function createWorktree(repository: Repository, folder: string, commit: string): Promise<void> {
+  await removeWorktree(repository, folder);
   // Forced twice, it takes over a registration whose folder is gone, even one that a crash left locked.
-  const args = ['worktree', 'add', '--quiet', '--force', '--force', '--detach', folder, commit];
-  await git(root, ['-c', 'core.sparseCheckout=false', ...args], { signal });
-  // A worktree inherits a sparse checkout, and checks must see every file.
-  if ((await tryGit(folder, ['config', '--worktree', '--bool', 'core.sparseCheckout'])).stdout === 'true') {
-    await git(folder, ['sparse-checkout', 'disable'], { signal });
-  }
+  const args = ['worktree', 'add', '--quiet', '--force', '--force', '--no-checkout', '--detach', folder, commit];
+  await git(repository.root, ['-c', 'core.sparseCheckout=false', ...args]);
+}
+
+/** A link inside it is removed, and never followed. */
+export async function removeWorktree({ root }: Repository, folder: string): Promise<void> {
+  await rm(folder, { recursive: true, force: true });
+  await tryGit(root, ['worktree', 'remove', '--force', '--force', folder]);
 }
 
 /** Moves a worktree's HEAD, and no branch or file. */

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Check } from '../core/gates';
 import type { Action, Ruling } from '../core/guard';
-import { isFolder, placeOf } from './paths';
+import { isFolder, leadsInto, placeOf } from './paths';
 import { onlyReads, pathArguments, runsCheck, writtenArguments } from './programs';
-import { loadShellReader, type Script } from './shell';
+import { readScript, type Script } from './shell';
 
 export interface Boundary {
   /** The session's worktree, with no link in its path. */
@@ -11,6 +11,10 @@ export interface Boundary {
   /** Where each of the session's commands starts. */
   cwd: string;
   checks: Check[];
+  /** Files that `.worktreeinclude` brought along. They may hold secrets. */
+  secretFiles: string[];
+  /** Their files are copies, and an edit to one would be lost. */
+  submodules: string[];
 }
 
 const ALLOW: Ruling = { decision: 'allow', reason: 'It stays inside the worktree.' };
@@ -23,17 +27,27 @@ export async function judge(action: Action, boundary: Boundary): Promise<Ruling>
     case 'write':
       return judgeWrite(action.path, boundary) ?? ALLOW;
     case 'command':
-      return judgeScript((await loadShellReader())(action.command), boundary);
+      if (boundary.checks.some(({ shell, command }) => shell && command[0] === action.command.trim())) return ALLOW;
+      return judgeScript(await readScript(action.command), boundary);
     case 'other':
       return { decision: 'deny', reason: `${action.tool} is not one of this session's tools.` };
   }
 }
 
-function judgeRead(file: string, { worktree, cwd }: Boundary): Ruling | undefined {
-  return placeOf(worktree, cwd, file) === 'outside' ? ask(`It reads ${file}, outside the task's worktree.`) : undefined;
+function judgeRead(file: string, { worktree, cwd, secretFiles }: Boundary): Ruling | undefined {
+  if (placeOf(worktree, cwd, file) === 'outside') return ask(`It reads ${file}, outside the task's worktree.`);
+  return leadsInto(secretFiles, worktree, cwd, file)
+    ? { decision: 'deny', reason: `${file} may hold secrets.` }
+    : undefined;
 }
 
-function judgeWrite(file: string, { worktree, cwd }: Boundary): Ruling | undefined {
+function judgeWrite(file: string, { worktree, cwd, secretFiles, submodules }: Boundary): Ruling | undefined {
+  if (leadsInto([...secretFiles, ...submodules], worktree, cwd, file)) {
+    return {
+      decision: 'deny',
+      reason: `It writes to ${file}, which is only a copy: this repository does not hold it.`,
+    };
+  }
   const place = placeOf(worktree, cwd, file);
   if (place === 'inside') return undefined;
   const where = place === 'git' ? "part of git's own files" : "outside the task's worktree";
@@ -56,7 +70,12 @@ function judgeScript(script: Script, start: Boundary): Ruling {
       ),
     ),
   ];
-  return objections.find((ruling) => ruling !== undefined) ?? ALLOW;
+  return (
+    objections.find((ruling) => ruling !== undefined) ?? {
+      ...ALLOW,
+      onlyReads: script.commands.every((words) => onlyReads(words.map((word) => word ?? ''))),
+    }
+  );
 }
 
 function judgeFolder(folder: string, boundary: Boundary): Ruling | undefined {
@@ -66,7 +85,7 @@ function judgeFolder(folder: string, boundary: Boundary): Ruling | undefined {
 }
 
 function judgeCommand(words: string[], boundary: Boundary): Ruling | undefined {
-  const isCheck = boundary.checks.some((check) => runsCheck(words, check.command));
+  const isCheck = boundary.checks.some((check) => !check.shell && runsCheck(words, check.command));
   if (!isCheck && !onlyReads(words))
     return ask(`${words[0] ?? 'It'} is neither a reading command nor one of the project's checks.`);
   return pathArguments(words)

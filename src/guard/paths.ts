@@ -19,6 +19,12 @@ export function placeOf(worktree: string, from: string, file: string): Place {
   return places.find((place) => place === 'outside') ?? places.find((place) => place === 'git') ?? 'inside';
 }
 
+/** Whether a path is one of some files of the worktree, or inside one of them. */
+export function leadsInto(files: string[], worktree: string, from: string, file: string): boolean {
+  const real = files.length > 0 && followLinks(path.resolve(from, file), 0);
+  return files.some((other) => real && isInside(path.join(worktree, other), real));
+}
+
 export function isFolder(file: string): boolean {
   try {
     return statSync(file).isDirectory();

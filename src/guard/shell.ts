@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
-import treeSitter, { type Node, type Parser } from '@vscode/tree-sitter-wasm';
-import { packageFile } from '../system/files';
+import { childrenOf, loadParser, type SyntaxNode as Node } from '../system/syntax';
 
 /** Undefined stands for a word that only the shell can work out, such as `$HOME`. */
 type Word = string | undefined;
@@ -16,33 +15,19 @@ export interface Script {
   understood: boolean;
 }
 
-export type ShellReader = (commandLine: string) => Script;
-
 const MAX_CHARACTERS = 20_000;
 const MAX_DEPTH = 200;
 const GROUPS = new Set(['program', 'list', 'pipeline', 'redirected_statement', 'subshell', 'negated_command']);
 // bash joins a continued line and ends a word differently from the grammar, so these are never trusted.
 const MISREAD = /\\\r?\n|[^\P{Cc}\t\n]|[^\S \t\n]/u;
-let loading: Promise<ShellReader> | undefined;
 
-export function loadShellReader(): Promise<ShellReader> {
-  return (loading ??= load());
-}
-
-async function load(): Promise<ShellReader> {
-  await treeSitter.Parser.init({ locateFile: () => packageFile('dist', 'tree-sitter.wasm') });
-  const parser = new treeSitter.Parser();
-  parser.setLanguage(await treeSitter.Language.load(packageFile('dist', 'tree-sitter-bash.wasm')));
-  return (commandLine) => read(parser, commandLine);
-}
-
-function read(parser: Parser, commandLine: string): Script {
+export async function readScript(commandLine: string): Promise<Script> {
   const script: Script = { commands: [], reads: [], writes: [], folder: undefined, understood: false };
-  const tree = commandLine.length <= MAX_CHARACTERS ? parser.parse(commandLine) : null;
-  if (!tree) return script;
-  script.understood = !tree.rootNode.hasError && !MISREAD.test(commandLine);
-  visit(tree.rootNode, script, 0);
-  tree.delete();
+  if (commandLine.length > MAX_CHARACTERS) return script;
+  (await loadParser('bash'))(commandLine, (root) => {
+    script.understood = !root.hasError && !MISREAD.test(commandLine);
+    visit(root, script, 0);
+  });
   const [name, folder, ...more] = script.commands[0] ?? [];
   if (name === 'cd' && folder !== undefined && more.length === 0 && /^\s*cd [^;&|<>\n]+&&/.test(commandLine)) {
     script.folder = folder;
@@ -56,7 +41,7 @@ function visit(node: Node, script: Script, depth: number): void {
     script.understood = false;
     return;
   }
-  const children = node.children.filter((child) => child !== null);
+  const children = childrenOf(node);
   if (node.type === 'command') {
     const words = children.filter((child) => child.type !== 'file_redirect');
     script.commands.push(words.map(wordOf));
@@ -82,7 +67,7 @@ function readRedirect(children: Node[], script: Script): void {
 
 function wordOf(node: Node): Word {
   const { text } = node;
-  const parts = (): Word[] => node.children.map((child) => (child ? wordOf(child) : undefined));
+  const parts = (): Word[] => childrenOf(node).map(wordOf);
   switch (node.type) {
     case 'word':
     case 'number':

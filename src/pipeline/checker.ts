@@ -1,100 +1,111 @@
-import { runCommand, type CommandRun } from '../checks/run';
-import { MplError } from '../core/errors';
-import { describeCheck, type Check, type CheckResult, type GateReport } from '../core/gates';
+import { planChecks } from '../checks/plan';
+import type { Check, GateReport } from '../core/gates';
 import type { Work } from '../core/journal';
-import { excerpt } from '../core/text';
+import { notSetUp, takeBaseline } from '../gates/baseline';
 import { runGates } from '../gates/gates';
-import { saveEvidence } from '../store/evidence';
-import { step } from '../store/step';
-import { waitForClaim, whileHolding } from '../system/claims';
-import { Worktree } from '../workspace/pool';
-import { borrowerFor, show, type Run } from './run';
+import type { Suspects } from '../gates/inquiry';
+import { SetupFailure, type Subject } from '../gates/lab';
+import { treeOf } from '../git/repository';
+import { hashOf } from '../system/files';
+import type { Project } from '../workspace/project';
+import { sourceTreeAt } from '../workspace/source-tree';
+import { Laboratory, type LaboratoryOptions } from './laboratory';
 
-/** Runs a task's gates, in a worktree that no session writes to. */
+export interface Circumstances {
+  /** The task's words, if there is a task. */
+  prompt?: string;
+  /** Whether to stop at once if what failed last time still fails. */
+  failuresFirst?: boolean;
+  /** The language servers that told the runner of its errors. */
+  languageServers?: string[];
+}
+
+/** Takes changes through the gates, for a task or for `verify`. */
 export class Checker {
-  private borrowing: Promise<Worktree> | undefined;
-  private warming: Promise<unknown> | undefined;
-  private readonly closing = new AbortController();
+  private readonly project: Project;
+  private readonly laboratory: Laboratory;
+  private readonly plans = new Map<string, Promise<Check[]>>();
+  private readonly suspects: Suspects = new Map();
+  private last: GateReport | undefined;
 
-  constructor(private readonly run: Run) {}
-
-  /** Gets the worktree ready in the background. Whatever goes wrong shows again when it is needed. */
-  warmUp(commit: string): void {
-    if (this.borrowing === undefined) this.warming = this.prepare(commit).catch(() => undefined);
+  constructor(options: LaboratoryOptions) {
+    this.project = options.project;
+    this.laboratory = new Laboratory(options);
   }
 
-  check(work: Work, path: string[], fixLoop?: number): Promise<GateReport> {
-    const { repository, journal } = this.run;
-    const { base, tree } = work;
-    const { checks } = journal.state;
-    return step(journal, { kind: 'gates', path, inputs: [base, tree, checks], fixLoop }, async (key) => {
-      // Running the same tree again would only give a flaky failure another chance to pass.
-      const last = journal.state.gateReport;
-      if (last?.base === base && last.tree === tree) return last;
-      await this.warming;
-      const { worktree, failedInstall } = await this.prepare(work.tip);
-      // If the base cannot be set up either, the fault is not the change's.
-      if (failedInstall) await this.ready(base);
-      const failedSetup = failedInstall && (await this.keep(failedInstall, key, work));
-      const run = async (check: Check): Promise<CheckResult> =>
-        this.keep(await this.runCheck(check, worktree), key, work);
-      return { base, tree, gates: await runGates({ repository, work, checks, failedSetup, run }) };
+  /** Changes with the project's hand-edited files. A report holds only for the rules that it was made by. */
+  get rules(): string {
+    return hashOf(this.project.files);
+  }
+
+  plan(base: string): Promise<Check[]> {
+    const { repository, openedFolder, files } = this.project;
+    const plan =
+      this.plans.get(base) ?? sourceTreeAt(repository, base).then((tree) => planChecks(tree, openedFolder, files));
+    this.plans.set(base, plan);
+    return plan;
+  }
+
+  /** Takes the baseline ahead of need. It never rejects: whatever goes wrong shows again in the gates. */
+  async warmUp(base: string): Promise<void> {
+    try {
+      const checks = await this.plan(base);
+      await takeBaseline(this.laboratory.for(checks), await this.baseAt(base), checks);
+    } catch {
+      return;
+    }
+  }
+
+  async check(
+    work: Work,
+    { prompt = '', failuresFirst = false, languageServers = [] }: Circumstances = {},
+  ): Promise<GateReport> {
+    const { repository, files, openedFolder } = this.project;
+    if (this.last?.base === work.base && this.last.tree === work.tree) return this.last;
+    if (!failuresFirst) this.suspects.clear();
+    const [checks, base, baseTree, changeTree] = await Promise.all([
+      this.plan(work.base),
+      this.baseAt(work.base),
+      sourceTreeAt(repository, work.base),
+      sourceTreeAt(repository, work.tip),
+    ]);
+    const change: Subject = { on: 'change', commit: work.tip, tree: work.tree };
+    const trees = { base: baseTree, change: changeTree };
+    const gates = await runGates({
+      repository,
+      files,
+      openedFolder,
+      work,
+      checks,
+      base,
+      change,
+      trees,
+      prompt,
+      lab: this.laboratory.for(checks),
+      suspects: this.suspects,
+    });
+    if (gates.hard1.checks.length > 0) {
+      const message =
+        languageServers.length > 0
+          ? `${languageServers.join(' and ')} told the runner of errors as it edited. These checks decided.`
+          : 'No language server was used. These checks alone decided.';
+      gates.hard1.notes.push({ message });
+    }
+    return (this.last = { base: work.base, tree: work.tree, rules: this.rules, gates });
+  }
+
+  /** A worktree with a commit that is known to be good checked out and set up. */
+  async lend(commit: string): Promise<string> {
+    return this.laboratory.lend(await this.baseAt(commit)).catch((error: unknown) => {
+      throw error instanceof SetupFailure ? notSetUp(error.run) : error;
     });
   }
 
-  /** The worktree with a commit that is known to be good checked out and set up. */
-  async ready(commit: string): Promise<Worktree> {
-    const { worktree, failedInstall } = await this.prepare(commit);
-    if (!failedInstall) return worktree;
-    const { result } = failedInstall;
-    throw new MplError(
-      'environment',
-      `The project's packages could not be installed: ${describeCheck(result)}.\n${excerpt(result.excerpt, 1500)}`,
-      'Make that command work in your checkout, then resume the task.',
-    );
+  close(): Promise<void> {
+    return this.laboratory.close();
   }
 
-  async close(): Promise<void> {
-    this.closing.abort();
-    await this.warming;
-    await (await this.borrowing?.catch(() => undefined))?.release();
-  }
-
-  private async prepare(commit: string): Promise<{ worktree: Worktree; failedInstall: CommandRun | undefined }> {
-    const signal = AbortSignal.any([this.run.signal, this.closing.signal]);
-    const worktree = await (this.borrowing ??= Worktree.borrow('gate', borrowerFor({ ...this.run, signal })));
-    await worktree.checkOut(commit);
-    return { worktree, failedInstall: await worktree.setUp(commit, this.run.journal.state.spec.folder) };
-  }
-
-  private runCheck(check: Check, worktree: Worktree): Promise<CommandRun> {
-    const { layout, signal } = this.run;
-    const start = (): Promise<CommandRun> => {
-      show(this.run, { type: 'check-started', command: check.command });
-      return runCommand(check, worktree.folder, signal);
-    };
-    if (check.kind !== 'test') return start();
-    const onWait = (): void => show(this.run, { type: 'note', text: "Waiting for another task's tests to finish." });
-    return whileHolding(waitForClaim([layout.lock('test-suite')], signal, onWait), start);
-  }
-
-  private async keep({ result, output }: CommandRun, key: string, { tip, tree }: Work): Promise<CheckResult> {
-    const { layout, journal } = this.run;
-    const header = [
-      `Command: ${result.command.join(' ')}`,
-      `Folder:  ${result.folder || '.'}`,
-      `Result:  ${result.outcome}, exit code ${result.exitCode ?? 'none'}, ${result.durationMs} ms`,
-      `Commit:  ${tip}`,
-      `Tree:    ${tree}`,
-    ];
-    const evidence = await saveEvidence(
-      layout,
-      journal.state.spec.id,
-      key,
-      result.kind,
-      `${header.join('\n')}\n\n${output}`,
-    );
-    show(this.run, { type: 'check-finished', result: { ...result, evidence } });
-    return { ...result, evidence };
+  private async baseAt(commit: string): Promise<Subject> {
+    return { on: 'base', commit, tree: await treeOf(this.project.repository, commit) };
   }
 }

@@ -10,18 +10,18 @@ import { branchTip, isAncestor, treeOf, type Repository } from '../git/repositor
 import { advanceTarget, targetCommit } from '../git/target';
 import { step } from '../store/step';
 import { waitForClaim, whileHolding } from '../system/claims';
-import type { Checker } from './checker';
-import { show, type Run } from './run';
+import { gate } from './gating';
+import { show, type Workshop } from './run';
 import { latestTip } from './start';
 
 const MAX_RACES = 5;
 
 /** Resolves to where the task rests, or to why it must go through the pipeline again. */
-export function land(run: Run, checker: Checker): Promise<Stop | Setback> {
+export function land(run: Workshop): Promise<Stop | Setback> {
   const onWait = (): void => show(run, { type: 'note', text: 'Waiting for another task to land.' });
   return whileHolding(waitForClaim([run.layout.lock('landing')], run.signal, onWait), async () => {
     for (let race = 0; race < MAX_RACES; race++) {
-      const outcome = await landOnce(run, checker);
+      const outcome = await landOnce(run);
       if (outcome) return outcome;
     }
     return waiting(
@@ -40,7 +40,7 @@ export async function landedCommit(repository: Repository, { steps, spec }: Task
 }
 
 /** Undefined if the target moved meanwhile. */
-async function landOnce(run: Run, checker: Checker): Promise<Stop | Setback | undefined> {
+async function landOnce(run: Workshop): Promise<Stop | Setback | undefined> {
   const { repository, journal } = run;
   const { spec, work, flags } = journal.state;
   if (!work) throw new Error('An approved task has no work.');
@@ -49,16 +49,19 @@ async function landOnce(run: Run, checker: Checker): Promise<Stop | Setback | un
   if ((await latestTip(run, work.tip)) !== work.tip) return { cause: 'edited' };
 
   const target = await targetCommit(repository, spec.target);
-  const merge = await buildCommit(run, checker, work, target);
+  const merge = await buildCommit(run, work, target);
   if (merge.outcome === 'already-there') return { status: 'approved', commit: merge.commit };
   if (merge.outcome === 'conflict') return { cause: 'conflict', work: merge.work, conflicts: merge.conflicts };
 
-  if (merge.work.tree !== work.tree) {
+  const reviewed = journal.state.steps.findLast(
+    ({ kind, key }) => kind === 'gates' && !key.includes('landing'),
+  )?.record;
+  if (merge.work.tree !== work.tree || reviewed?.kind !== 'gates' || reviewed.result.rules !== run.checker.rules) {
     show(run, {
       type: 'note',
-      text: `On ${spec.target} as it is now, the files differ from those that were checked. Checking again.`,
+      text: 'What would land, or the rules for it, changed since it was checked. Checking again.',
     });
-    const { gates } = await checker.check(merge.work, ['landing']);
+    const { gates } = await gate(run, merge.work, 'landing');
     if (verdictOf(gates) === 'failed' || hasNewFlag(gates, flags)) {
       return { cause: 'target-moved', work: await restack(repository, work, merge.work.base, merge.work.tree) };
     }
@@ -75,8 +78,7 @@ async function landOnce(run: Run, checker: Checker): Promise<Stop | Setback | un
 }
 
 function buildCommit(
-  run: Run,
-  checker: Checker,
+  run: Workshop,
   work: Work,
   target: { commit: string; unborn: boolean },
 ): Promise<StepResult<'merge'>> {
@@ -87,13 +89,13 @@ function buildCommit(
     { kind: 'merge', path: ['landing'], inputs: [work.base, work.tree, target.commit, message] },
     async () => {
       // The user's hooks may need the project's packages.
-      const { folder } = await checker.ready(target.commit);
+      const folder = await run.checker.lend(target.commit);
       const conflicts = await applyWork(repository, folder, work);
       if (conflicts.length > 0) {
         return {
           outcome: 'conflict',
           conflicts,
-          work: await restack(repository, work, target.commit, await snapshot(folder)),
+          work: await restack(repository, work, target.commit, await snapshot(folder, run.project.included.files)),
         };
       }
       if ((await stagedTree(folder)) === (await treeOf(repository, target.commit)))

@@ -6,8 +6,8 @@ import type { Run } from './run';
 
 const CARRY_ON = 'Do not try another way to the same end. Go on without it, or report "blocked".';
 
-/** The guard's rulings for one session, with a person's answer where it asks. `ready` holds commands back. */
-export function permissionsFor(run: Run, boundary: Boundary, ready: () => Promise<unknown>): Permissions {
+/** The guard's rulings for one session, with a person's answer where it asks. The project's code waits for `ready`. */
+export function permissionsFor(run: Run, boundary: Boundary, ready: Promise<unknown>): Permissions {
   // The journal holds one open question, so they are put one at a time.
   let asking: Promise<unknown> = Promise.resolve();
   return {
@@ -17,7 +17,7 @@ export function permissionsFor(run: Run, boundary: Boundary, ready: () => Promis
         await recordRefusal(run, { action: describeAction(action), reason: ruling.reason });
         return { ...ruling, reason: `MPL refused this. ${ruling.reason}` };
       }
-      if (action.kind === 'command') await ready();
+      if (action.kind === 'command' && !ruling.onlyReads) await ready;
       return ruling;
     },
     confirm(action, reason) {

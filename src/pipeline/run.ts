@@ -3,7 +3,8 @@ import type { Stop } from '../core/journal';
 import type { Repository } from '../git/repository';
 import type { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
-import type { Borrower } from '../workspace/pool';
+import type { Project } from '../workspace/project';
+import type { Checker } from './checker';
 
 /** What the controller hands the pipeline for one run of one task. */
 export interface Run {
@@ -18,10 +19,12 @@ export interface Run {
   answerFromElsewhere(action: string): Promise<boolean>;
 }
 
-export function show({ frontEnd, journal }: Run, event: LiveEvent): void {
-  frontEnd.show(journal.state.spec, event);
+/** A run that has read the project's settings. */
+export interface Workshop extends Run {
+  project: Project;
+  checker: Checker;
 }
 
-export function borrowerFor(run: Run): Borrower {
-  return { ...run, onWait: () => show(run, { type: 'note', text: 'Waiting for another task to free a worktree.' }) };
+export function show({ frontEnd, journal }: Run, event: LiveEvent): void {
+  frontEnd.show(journal.state.spec, event);
 }

@@ -1,7 +1,3 @@
-import { mkdir } from 'node:fs/promises';
-import path from 'node:path';
-import { findClaude } from '../claude/binary';
-import { Session } from '../claude/session';
 import { MplError } from '../core/errors';
 import type { Check, Gates } from '../core/gates';
 import type { StepResult, Work } from '../core/journal';
@@ -13,103 +9,73 @@ import { detachAt, isWorktreeOf } from '../git/worktrees';
 import { readGuidance } from '../roles/project-guidance';
 import { askForReport, briefRunner, runnerRole, sendBackFailures } from '../roles/runner';
 import { step } from '../store/step';
-import { Worktree } from '../workspace/pool';
 import { sourceTreeAt } from '../workspace/source-tree';
-import { permissionsFor } from './permits';
-import { borrowerFor, show, type Run } from './run';
+import { openDesk, type Desk } from './desk';
+import { show, type Workshop } from './run';
 import { latestTip } from './start';
 
-interface Desk {
-  worktree: Worktree;
-  session: Session<RunnerReport>;
-  /** What the worktree last held when it was committed. */
+interface Seat {
+  desk: Desk<RunnerReport>;
+  checks: Check[];
+  /** What the worktree held when it was last committed. */
   work: Work;
 }
 
 /** The one session that writes a pass's code. It starts only when a turn really has to run. */
 export class Runner {
-  private worktree: Worktree | undefined;
-  private desk: Desk | undefined;
-  private settingUp: Promise<unknown> | undefined;
-  private readonly closing = new AbortController();
+  private seat: Seat | undefined;
 
-  constructor(
-    private readonly run: Run,
-    private readonly checks: Check[],
-    /** Called once the session has all that it needs, so that other work can use the model's time. */
-    private readonly onStart: () => void,
-  ) {}
+  constructor(private readonly workshop: Workshop) {}
+
+  get languageServers(): string[] {
+    return this.seat?.desk.languages?.used() ?? [];
+  }
 
   /** Has the runner do the task or, given the gates' result, mend what failed. Commits whatever it leaves. */
   turn(work: Work, fixLoop: number, failed?: Gates): Promise<StepResult<'runner'>> {
-    const { journal } = this.run;
+    const { journal } = this.workshop;
     return step(
       journal,
       { kind: 'runner', path: [`fix-${fixLoop}`], inputs: [work.base, work.tree], fixLoop },
       async () => {
         const { fixLoops } = HATS[journal.state.spec.hat];
-        const isFresh = this.desk === undefined;
-        const desk = (this.desk ??= await this.sitDown(work));
-        const messages = isFresh ? [await this.brief(desk)] : [];
+        const isFresh = this.seat === undefined;
+        const seat = (this.seat ??= await this.sitDown(work));
+        const messages = isFresh ? [await this.brief(seat)] : [];
         if (failed) {
-          show(this.run, { type: 'note', text: `Back to the runner: fix ${fixLoop} of ${fixLoops}.` });
+          show(this.workshop, { type: 'note', text: `Back to the runner: fix ${fixLoop} of ${fixLoops}.` });
           messages.push(await sendBackFailures(failed, fixLoop, fixLoops));
         }
+        const { session } = seat.desk;
         let report: RunnerReport | null;
         try {
-          report = (await desk.session.send(messages.join('\n\n'))) ?? (await desk.session.send(await askForReport()));
+          report = (await session.send(messages.join('\n\n'))) ?? (await session.send(await askForReport()));
         } finally {
           // Whatever stopped the session, its edits are kept.
-          await this.checkpoint(desk);
+          await this.checkpoint(seat);
         }
-        return { work: desk.work, report };
+        return { work: seat.work, report };
       },
     );
   }
 
   async close(): Promise<void> {
-    this.closing.abort();
-    await Promise.all([this.desk?.session.close(), this.settingUp]);
-    await this.worktree?.release();
+    await this.seat?.desk.close();
   }
 
-  private async sitDown({ base, tip: recorded }: Work): Promise<Desk> {
-    const { run } = this;
-    const { journal } = run;
-    const binary = await findClaude(run.frontEnd.claudePath);
-    const signal = AbortSignal.any([run.signal, this.closing.signal]);
-    const worktree = (this.worktree = await Worktree.borrow('work', borrowerFor({ ...run, signal })));
-    const tip = await latestTip(run, journal.state.work?.tip ?? recorded);
-    const [work, role] = await Promise.all([
-      describeWork(run.repository, base, tip),
+  private async sitDown({ base, tip: recorded }: Work): Promise<Seat> {
+    const { repository, journal, checker } = this.workshop;
+    const commit = await latestTip(this.workshop, journal.state.work?.tip ?? recorded);
+    const [work, role, checks] = await Promise.all([
+      describeWork(repository, base, commit),
       runnerRole(),
-      worktree.checkOut(tip),
+      checker.plan(base),
     ]);
-    const cwd = this.cwdIn(worktree);
-    await mkdir(cwd, { recursive: true });
-
-    // The model reads and edits while packages arrive. A failed install is for the gates to report.
-    this.settingUp = worktree
-      .setUp(tip, journal.state.spec.folder)
-      .catch(() => undefined)
-      .then(() => this.onStart());
-    const session = new Session(role, {
-      binary,
-      cwd,
-      signal: run.signal,
-      permissions: permissionsFor(
-        run,
-        { worktree: worktree.folder, cwd, checks: this.checks },
-        async () => this.settingUp,
-      ),
-      onEvent: (event) => show(run, event),
-      onSpent: (spent) => journal.append({ type: 'spent', ...spent }),
-    });
-    return { worktree, session, work };
+    return { work, checks, desk: await openDesk(this.workshop, { role, base, commit, checks }) };
   }
 
-  private async brief({ worktree, work }: Desk): Promise<string> {
-    const { repository, journal } = this.run;
+  private async brief({ desk, work, checks }: Seat): Promise<string> {
+    const { repository, journal, project } = this.workshop;
     const { spec, setback } = journal.state;
     const [tree, subjects] = await Promise.all([
       sourceTreeAt(repository, work.base),
@@ -117,35 +83,32 @@ export class Runner {
     ]);
     return briefRunner({
       task: spec,
-      cwd: this.cwdIn(worktree),
-      checks: this.checks,
+      cwd: desk.cwd,
+      checks,
       guidance: await readGuidance(tree, spec.folder),
+      pivotPoints: project.files.pivotPoints.trim(),
       recentSubjects: tree.files.size > 0 ? subjects : [],
       changedFiles: work.files.map((file) => file.path),
       conflicts: setback?.cause === 'conflict' ? setback.conflicts : [],
     });
   }
 
-  private async checkpoint(desk: Desk): Promise<void> {
-    const { repository, journal } = this.run;
+  private async checkpoint(seat: Seat): Promise<void> {
+    const { repository, journal } = this.workshop;
     const { spec } = journal.state;
-    const { folder } = desk.worktree;
-    if (!(await isWorktreeOf(repository, folder))) {
+    const { worktree, secretFiles } = seat.desk.checkout;
+    if (!(await isWorktreeOf(repository, worktree))) {
       throw new MplError(
         'environment',
-        `The task's worktree, ${folder}, was removed or damaged.`,
+        `The task's worktree, ${worktree}, was removed or damaged.`,
         'Resume the task to go on from its last checkpoint.',
       );
     }
-    const tree = await snapshot(folder);
-    if (tree === desk.work.tree) return;
-    const tip = await commitTree(repository, tree, [desk.work.tip], `Checkpoint: ${spec.title}`);
-    await moveBranch(repository, branchOf(spec.id), tip, desk.work.tip);
-    [desk.work] = await Promise.all([describeWork(repository, desk.work.base, tip), detachAt(folder, tip)]);
-    await journal.append({ type: 'checkpoint', work: desk.work });
-  }
-
-  private cwdIn(worktree: Worktree): string {
-    return path.join(worktree.folder, this.run.journal.state.spec.folder);
+    const tree = await snapshot(worktree, secretFiles);
+    if (tree === seat.work.tree) return;
+    const tip = await commitTree(repository, tree, [seat.work.tip], `Checkpoint: ${spec.title}`);
+    await moveBranch(repository, branchOf(spec.id), tip, seat.work.tip);
+    [seat.work] = await Promise.all([describeWork(repository, seat.work.base, tip), detachAt(worktree, tip)]);
+    await journal.append({ type: 'checkpoint', work: seat.work });
   }
 }

@@ -1,31 +1,25 @@
-import { detectChecks } from '../checks/detect';
 import type { StepResult } from '../core/journal';
 import { branchOf } from '../core/task';
 import { describeWork } from '../git/changes';
 import { branchTip, hasUncommittedChanges, isAncestor, moveBranch } from '../git/repository';
 import { targetCommit } from '../git/target';
 import { step } from '../store/step';
-import { sourceTreeAt } from '../workspace/source-tree';
 import { show, type Run } from './run';
 
-/** Fixes what a pass builds on: its base, the work so far, and the base's checks. */
+/** Fixes what a pass builds on: its base, and the work so far. */
 export function start(run: Run): Promise<StepResult<'start'>> {
   const { repository, journal } = run;
   const { spec, work: earlier } = journal.state;
   return step(journal, { kind: 'start', path: [], inputs: spec }, async () => {
     const base = earlier?.base ?? (await targetCommit(repository, spec.target)).commit;
-    const [tree, isDirty] = await Promise.all([
-      sourceTreeAt(repository, base),
-      !earlier && hasUncommittedChanges(repository),
-    ]);
-    const checks = await detectChecks(tree, spec.folder);
+    const isDirty = !earlier && (await hasUncommittedChanges(repository));
     if (isDirty)
       show(run, {
         type: 'note',
         text: 'Your uncommitted changes are not part of this task. It starts from your last commit.',
       });
     const work = await describeWork(repository, base, await latestTip(run, earlier?.tip ?? base));
-    return { work, checks, leftOutUncommitted: isDirty || journal.state.leftOutUncommitted };
+    return { work, leftOutUncommitted: isDirty || journal.state.leftOutUncommitted };
   });
 }
 

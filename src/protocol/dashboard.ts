@@ -3,13 +3,20 @@ import { DECISIONS } from '../core/decisions';
 import type { Standing } from './marks';
 import type { RunbookSection } from './runbook';
 import type { TaskView } from './task-view';
+import type { VerificationView } from './verification-view';
 
 /** All that the dashboard shows. The host sends it whole on each change. */
 export interface DashboardModel {
+  page: 'dashboard';
   tasks: (Standing & { id: string; title: string })[];
   selected: { task: TaskView; runbook: RunbookSection[] } | null;
   /** Why there is nothing to show, if something is wrong. */
   problem: string | null;
+}
+
+export interface VerificationModel {
+  page: 'verification';
+  view: VerificationView;
 }
 
 const id = z.string();
@@ -18,6 +25,8 @@ const id = z.string();
 export const intentSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('start') }),
+  z.object({ type: z.literal('verify'), fresh: z.boolean() }),
+  z.object({ type: z.literal('copy-markdown') }),
   z.object({ type: z.literal('select'), id }),
   z.object({ type: z.literal('decide'), id, decision: z.enum(DECISIONS) }),
   z.object({ type: z.literal('answer'), id, action: z.string(), allow: z.boolean() }),

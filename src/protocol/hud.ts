@@ -40,6 +40,6 @@ export function hudDetail(view: TaskView): string[] {
     view.title,
     view.label,
     ...view.facts.map(({ name, value }) => `${name}: ${value}`),
-    ...view.gates.map(({ mark, name, label }) => `${MARKS[mark].symbol} ${name}: ${label}`),
+    ...view.gates.map(({ mark, name, detail }) => `${MARKS[mark].symbol} ${name} ${detail}`),
   ];
 }

@@ -1,6 +1,6 @@
 import type { LiveEvent } from '../core/front-end';
 import { excerpt, oneLine, printable } from '../core/text';
-import { checkView } from './gate-view';
+import { checkView, describeRun } from './gate-view';
 import { MARKS, type Mark } from './marks';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cyan: 36, plain: 0 };
@@ -40,10 +40,11 @@ export function logLine(event: LiveEvent, paint: Paint): string {
     case 'note':
       return `${paint('bold', 'MPL')} ${paint('plain', event.text)}`;
     case 'check-started':
-      return `${paint('bold', 'MPL')} ${paint('plain', `runs ${event.command.join(' ')}`)}`;
+      return `${paint('bold', 'MPL')} ${paint('plain', `runs ${describeRun(event.check, event.on, event.again)}`)}`;
     case 'check-finished': {
-      const { mark, detail } = checkView(event.result);
-      return `    ${paintMark(paint, mark, event.result.outcome === 'passed' ? 'passed' : 'failed')} ${paint('dim', detail)}`;
+      const { mark, detail, command } = checkView(event.result, true);
+      // The base is checked while the model works, so its results can be far from their starts.
+      return `    ${paintMark(paint, mark, detail)}${event.result.on === 'base' ? ` ${paint('dim', command)}` : ''}`;
     }
   }
 }

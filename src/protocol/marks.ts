@@ -1,4 +1,4 @@
-import type { Gate } from '../core/gates';
+import type { Gate, Verdict } from '../core/gates';
 import type { Status, TaskSummary } from '../core/task';
 
 /** How something stands. Each has its own shape, so that colour is never the only sign. */
@@ -37,6 +37,12 @@ export const GATE_STANDINGS: Record<Gate['status'], Standing> = {
   flagged: { mark: 'warning', label: 'flagged' },
   failed: { mark: 'bad', label: 'failed' },
   'not-run': { mark: 'skipped', label: 'not run' },
+};
+
+export const VERDICT_STANDINGS: Record<Verdict, Standing> = {
+  verified: { mark: 'good', label: 'Verified' },
+  flagged: { mark: 'warning', label: 'Flagged' },
+  failed: { mark: 'bad', label: 'Failed' },
 };
 
 export function standingOf({ status, verdict }: Pick<TaskSummary, 'status' | 'verdict'>): Standing {

@@ -5,7 +5,7 @@ import { HATS } from '../core/task';
 import { count, shortCommit } from '../core/text';
 import { formatDuration } from './format';
 import { gateViews } from './gate-view';
-import { standingOf, type Mark } from './marks';
+import { standingOf, VERDICT_STANDINGS, type Mark } from './marks';
 
 export interface PhaseNode {
   id: string;
@@ -75,22 +75,26 @@ function outcomeOf({ spec }: TaskState, key: string, { kind, result }: StepRecor
         : { mark: 'good', detail: count(result.work.files.length, 'file') };
     case 'gates': {
       const verdict = verdictOf(result.gates);
-      const children = gateViews(result.gates).flatMap((gate): PhaseNode[] =>
-        gate.checks.length === 0
-          ? [{ id: `${key}/${gate.name}`, label: gate.name, mark: gate.mark, detail: gate.label }]
-          : gate.checks.map(({ command, mark, detail, evidence }) => ({
-              id: `${key}/${evidence}`,
-              label: command,
-              mark,
-              detail,
-              evidence,
-            })),
-      );
-      return {
-        mark: ({ verified: 'good', flagged: 'warning', failed: 'bad' } as const)[verdict],
-        detail: verdict,
-        children,
-      };
+      const children = gateViews(result.gates).flatMap((gate): PhaseNode[] => {
+        const main = gate.checks.filter(({ isMain }) => isMain);
+        const checks = main.map(({ command, mark, detail, evidence }) => ({
+          id: `${key}/${evidence}`,
+          label: command,
+          mark,
+          detail,
+          evidence,
+        }));
+        return [
+          {
+            id: `${key}/${gate.name}`,
+            label: gate.name,
+            mark: gate.mark,
+            detail: gate.summary || gate.label,
+            ...(checks.length > 1 ? { children: checks } : { evidence: main[0]?.evidence }),
+          },
+        ];
+      });
+      return { mark: VERDICT_STANDINGS[verdict].mark, detail: verdict, children };
     }
     case 'merge':
       if (result.outcome === 'conflict')

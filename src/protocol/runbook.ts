@@ -1,6 +1,7 @@
 import { describeFinding } from '../core/gates';
 import type { TaskState } from '../core/state';
 import { fenced } from '../core/text';
+import { asMarkdownText } from './markdown';
 import { MARKS } from './marks';
 import { nextCommands } from './next-commands';
 import { taskView, type TaskView } from './task-view';
@@ -15,10 +16,7 @@ export interface RunbookSection {
 /** What somebody who picks the task up needs to know. A section with nothing to say is left out. */
 export function runbookSections(view: TaskView): RunbookSection[] {
   const isBlocked = view.status === 'waiting' || view.status === 'failed';
-  const failures = view.gates.flatMap((gate) => [
-    ...gate.checks.filter(({ mark }) => mark === 'bad').map(({ command, detail }) => `${command}: ${detail}`),
-    ...gate.failures.map(describeFinding),
-  ]);
+  const failures = view.gates.flatMap((gate) => gate.failures.map(describeFinding));
   const sections: RunbookSection[] = [
     {
       heading: 'Status',
@@ -54,8 +52,4 @@ export function renderRunbook(state: TaskState): string {
     return `## ${heading}\n\n${body}`;
   });
   return `${[`# ${asMarkdownText(view.title)}`, fenced(view.prompt), ...sections].join('\n\n')}\n`;
-}
-
-function asMarkdownText(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#|~]/g, '\\$&');
 }

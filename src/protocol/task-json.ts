@@ -11,6 +11,7 @@ export function taskJson(state: TaskState): object {
     files: work?.files ?? [],
     gates: state.gateReport?.gates ?? null,
     flags: state.flags,
+    stale: state.isStale ?? false,
     fixLoops: state.fixLoops,
     report: state.report,
     question: state.question,

@@ -1,16 +1,16 @@
 import { decisionsFor, type Decision } from '../core/decisions';
-import type { Finding } from '../core/gates';
 import type { Question } from '../core/guard';
 import type { TaskState } from '../core/state';
-import { branchOf, HATS, type ChangedFile, type RunnerReport, type Status } from '../core/task';
-import { count, shortCommit } from '../core/text';
+import { branchOf, HATS, type RunnerReport, type Status } from '../core/task';
+import { shortCommit } from '../core/text';
 import { formatTokens } from './format';
-import { gateViews, type GateView } from './gate-view';
+import { gateViews } from './gate-view';
 import { standingOf, type Standing } from './marks';
 import { phaseTree, type PhaseNode } from './phases';
+import { reviewNotice, type ChangeView } from './verification-view';
 
 /** One task as every front end shows it. */
-export interface TaskView extends Standing {
+export interface TaskView extends ChangeView, Standing {
   id: string;
   title: string;
   prompt: string;
@@ -21,18 +21,13 @@ export interface TaskView extends Standing {
   decisions: Decision[];
   question: Question | null;
   phases: PhaseNode[];
-  gates: GateView[];
-  flags: Finding[];
-  files: ChangedFile[];
   report: RunnerReport | null;
-  /** What a reviewer should know that is neither a failure nor a flag. */
-  notes: string[];
 }
 
 export function taskView(state: TaskState): TaskView {
   const { spec, work, question } = state;
   return {
-    ...standingOf(state),
+    ...(state.isStale ? { mark: 'warning', label: 'Stale, to review' } : standingOf(state)),
     id: spec.id,
     title: spec.title,
     prompt: spec.prompt,
@@ -61,7 +56,7 @@ export function taskView(state: TaskState): TaskView {
   };
 }
 
-function noticeOf({ stop, spec, work, question, approval, status }: TaskState): string {
+function noticeOf({ stop, spec, work, question, approval, status, gateReport, isStale }: TaskState): string {
   if (question) return 'The runner needs your answer.';
   if (!stop) {
     if (status === 'queued') return 'It has not started.';
@@ -70,9 +65,9 @@ function noticeOf({ stop, spec, work, question, approval, status }: TaskState): 
   const kept = work && work.files.length > 0 ? `The work is kept on ${branchOf(spec.id)}.` : 'Nothing was changed.';
   switch (stop.status) {
     case 'review':
-      return stop.flags.length > 0
-        ? `No check failed, but there ${stop.flags.length === 1 ? 'is' : 'are'} ${count(stop.flags.length, 'flag')} for you to judge.`
-        : "MPL ran the project's checks on a clean checkout of this change, and none failed.";
+      if (isStale)
+        return `This evidence is stale: ${branchOf(spec.id)} has moved since it was checked. Approving checks it again first.`;
+      return reviewNotice({ flags: stop.flags, gates: gateReport ? gateViews(gateReport.gates) : [] });
     case 'failed':
     case 'waiting':
       return stop.message;

@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { inFolder, upwardsFrom, type SourceTree } from '../checks/node-package';
+import { folderOf, inFolder, upwardsFrom, type SourceTree } from '../core/source-tree';
 import { excerpt } from '../core/text';
 
 export interface Guidance {
@@ -22,7 +21,7 @@ export async function readGuidance(tree: SourceTree, openedFolder: string): Prom
     guidance.push({ file, text: excerpt(text, MAX_CHARACTERS) });
     // `@path` brings in another file. A link's text is the bare path that it leads to.
     const named = [text, ...Array.from(text.matchAll(/(?:^|\s)@(\S+\.md)\b/g), (match) => match[1] ?? '')];
-    for (const name of named) await add(inFolder(path.posix.dirname(file), name));
+    for (const name of named) await add(inFolder(folderOf(file), name));
   };
   for (const folder of upwardsFrom(openedFolder).reverse()) {
     const file = NAMES.map((name) => inFolder(folder, name)).find((candidate) => tree.files.has(candidate));

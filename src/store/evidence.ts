@@ -1,15 +1,20 @@
+import path from 'node:path';
 import { writeFile } from 'atomically';
-import type { Layout } from './layout';
+import { describeCommand, type CheckResult } from '../core/gates';
 
-/** Stores the output of one check of one step, and returns the name that leads back to it. */
-export async function saveEvidence(
-  layout: Layout,
-  id: string,
-  stepKey: string,
-  check: string,
-  text: string,
-): Promise<string> {
-  const name = `${stepKey.replaceAll('/', '-')}-${check}.log`;
-  await writeFile(layout.evidence(id, name), text);
-  return name;
+const RAN_ON: Record<CheckResult['on'], string> = {
+  change: 'the change',
+  base: 'the base',
+  'base-tests': "the change's source, with the base's tests and test settings",
+};
+
+/** Stores one run of a check as a file that a person can read. */
+export function saveEvidence(folder: string, result: CheckResult, output: string): Promise<void> {
+  const header = [
+    `Command: ${describeCommand(result)}`,
+    `Ran on:  ${RAN_ON[result.on]}${result.again ? `, again for ${result.again === 'all' ? 'all tests' : 'what failed'}` : ''}`,
+    `Tree:    ${result.tree}`,
+    `Result:  ${result.outcome}, exit code ${result.exitCode ?? 'none'}, ${result.durationMs} ms`,
+  ];
+  return writeFile(path.join(folder, result.evidence), `${header.join('\n')}\n\n${output}`);
 }

@@ -23,8 +23,17 @@ export class Layout {
     return path.join(this.task(id), 'journal.jsonl');
   }
 
-  evidence(id: string, name: string): string {
-    return path.join(this.task(id), 'evidence', path.basename(name));
+  evidence(id: string): string {
+    return path.join(this.task(id), 'evidence');
+  }
+
+  evidenceFile(id: string, name: string): string {
+    return path.join(this.evidence(id), path.basename(name));
+  }
+
+  /** For what can be rebuilt. */
+  cache(name: 'checks' | 'evidence'): string {
+    return path.join(this.records, 'cache', name);
   }
 
   requests(id: string): string {

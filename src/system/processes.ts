@@ -1,27 +1,30 @@
 import { spawn, type ChildProcess, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
+import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import which from 'which';
-import { MplError } from '../core/errors';
+import { messageOf, MplError } from '../core/errors';
 import { excerpt } from '../core/text';
 import { packageFile } from './files';
 import { endProcessTree, GRACE_MS } from './process-tree';
 
-const MAX_OUTPUT_CHARACTERS = 1_000_000;
+const MAX_OUTPUT_CHARACTERS = 30_000_000;
 
 interface StartOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** Only for a line that a person wrote for their shell. */
+  shell?: boolean;
 }
 
 export interface ProcessResult {
   exitCode: number | null;
   timedOut: boolean;
-  /** Both streams in the order that they came, without colours, cut in the middle past the limit. */
+  /** The lines of both streams in the order that they came, without colours, cut in the middle past the limit. */
   output: string;
   durationMs: number;
 }
@@ -31,26 +34,23 @@ export async function runProcess(
   [program = '', ...args]: string[],
   options: StartOptions & { timeoutMs: number; signal: AbortSignal },
 ): Promise<ProcessResult> {
-  const file = await which(program, { nothrow: true });
-  if (file === null) {
-    throw new MplError(
-      'environment',
-      `This project needs ${program}, which is not on the PATH.`,
-      'Install it, then resume the task.',
-    );
-  }
+  const file = options.shell ? program : await findProgram(program, options);
   options.signal.throwIfAborted();
   const startedAt = performance.now();
   const child = startProcess(file, args, options);
   child.stdin.end();
 
   let output = '';
-  for (const stream of [child.stdout, child.stderr]) {
+  const unfinished = ['', ''];
+  [child.stdout, child.stderr].forEach((stream, index) => {
     stream.setEncoding('utf8').on('data', (text: string) => {
-      output += text;
+      const held = unfinished[index] + text;
+      const end = held.length > 1_000_000 ? held.length : held.lastIndexOf('\n') + 1;
+      output += held.slice(0, end);
+      unfinished[index] = held.slice(end);
       if (output.length > 2 * MAX_OUTPUT_CHARACTERS) output = excerpt(output, MAX_OUTPUT_CHARACTERS);
     });
-  }
+  });
 
   let timedOut = false;
   const end = (): void => void endProcess(child);
@@ -62,6 +62,13 @@ export async function runProcess(
   const closed = new Promise((resolve) => child.once('close', resolve));
   try {
     await once(child, 'exit');
+  } catch (error) {
+    return {
+      exitCode: 127,
+      timedOut,
+      output: `${program}: not found, or cannot be run (${messageOf(error)})`,
+      durationMs: 0,
+    };
   } finally {
     clearTimeout(timer);
     options.signal.removeEventListener('abort', end);
@@ -74,17 +81,37 @@ export async function runProcess(
   return {
     exitCode: child.exitCode,
     timedOut,
-    output: stripVTControlCharacters(excerpt(output, MAX_OUTPUT_CHARACTERS)),
+    output: stripVTControlCharacters(excerpt(output + unfinished.join(''), MAX_OUTPUT_CHARACTERS)),
     durationMs: Math.round(performance.now() - startedAt),
   };
 }
 
+async function findProgram(program: string, { cwd, env }: StartOptions): Promise<string> {
+  const isPath = /[\\/]/.test(program);
+  const file = await which(isPath ? path.resolve(cwd, program) : program, {
+    nothrow: true,
+    path: env.PATH ?? env.Path,
+  });
+  // A project's own script that is missing is the project's failure, which starting it will show.
+  if (file !== null || isPath) return file ?? path.resolve(cwd, program);
+  throw new MplError(
+    'environment',
+    `This project needs ${program}, which is not on the PATH.`,
+    'Install it, then try again.',
+  );
+}
+
 /** Starts a program whose whole tree ends when it exits, and when this process dies. */
-export function startProcess(file: string, args: string[], { cwd, env }: StartOptions): ChildProcessWithoutNullStreams {
+export function startProcess(
+  file: string,
+  args: string[],
+  { cwd, env, shell }: StartOptions,
+): ChildProcessWithoutNullStreams {
   const detached = process.platform !== 'win32';
   const child = execa(file, args, {
     cwd,
     env,
+    shell,
     extendEnv: false,
     detached,
     buffer: false,

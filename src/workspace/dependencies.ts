@@ -1,91 +1,99 @@
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { findNodePackage, inFolder, parseManifest, type NodePackage, type SourceTree } from '../checks/node-package';
-import { runCommand, type CommandRun } from '../checks/run';
+import { runCheck, type Site } from '../checks/run';
+import { dependencyNames, findNodeProjects, type NodeProject } from '../checks/toolchains/node-packages';
+import { parseObject } from '../checks/toolchains/node-configuration';
+import type { Check } from '../core/gates';
+import { succeeded, type Observation } from '../core/results';
+import { inFolder, type SourceTree } from '../core/source-tree';
 import { exists, hashOf, readText } from '../system/files';
-import { copyPackages, type Copy } from './copy-packages';
+import { copyPackages } from './copy-packages';
 
-export interface Setup extends Copy {
-  /** The files that the worktree holds. */
-  tree: SourceTree;
-  openedFolder: string;
-  /** Records, outside the worktree, which packages it has. */
-  stampFile: string;
+export interface FailedSetup {
+  check: Check;
+  observation: Observation;
 }
 
-/** Gives a worktree the packages that its files ask for. Resolves to the install's run, if one failed. */
-export async function provideDependencies(setup: Setup): Promise<CommandRun | undefined> {
-  const { tree, worktree, checkout, stampFile } = setup;
-  const project = await findNodePackage(tree, setup.openedFolder);
-  if (!project || [...tree.files].some((file) => file.startsWith(inFolder(project.installFolder, 'node_modules/'))))
-    return undefined;
-  const manifests = [...tree.files].filter(
-    (file) =>
-      path.posix.basename(file) === 'package.json' &&
-      file.startsWith(project.installFolder && `${project.installFolder}/`) &&
-      !file.includes('node_modules/'),
-  );
-  const folders = manifests.map((file) => path.join(path.dirname(file), 'node_modules'));
-  const wanted = await fingerprint(worktree, project, manifests);
-  const stamp = async (): Promise<string> => hashOf([wanted, await present(worktree, folders)]);
-  if ((await readText(stampFile)) === (await stamp())) return undefined;
+const INSTALL_KEYS = [
+  'dependencies',
+  'devDependencies',
+  'optionalDependencies',
+  'workspaces',
+  'overrides',
+  'resolutions',
+  'pnpm',
+];
 
-  await rm(stampFile, { force: true });
-  await Promise.all(folders.map((folder) => rm(path.join(worktree, folder), { recursive: true, force: true })));
-  if ((await fingerprint(checkout, project, manifests)) === wanted && (await isInstalled(checkout, project))) {
-    for (const folder of await present(checkout, folders)) await copyPackages(folder, setup);
-  } else if (!(await isInstalled(worktree, project))) {
-    const command = installCommand(project, tree);
-    const install = await runCommand({ kind: 'setup', command, folder: project.installFolder }, worktree, setup.signal);
-    if (install.result.outcome !== 'passed') return install;
+/**
+ * Gives a worktree the Node packages that its files ask for. Other languages keep theirs outside the project.
+ * `stampFile` records, outside the worktree, which packages it has.
+ */
+export async function provideDependencies(
+  site: Site,
+  openedFolder: string,
+  stampFile: string,
+): Promise<FailedSetup | undefined> {
+  const { tree, worktree, checkout } = site;
+  const stamps = new Set((await readText(stampFile))?.split('\n'));
+  const kept: string[] = [];
+  for (const project of await findNodeProjects(tree, openedFolder)) {
+    // Committed packages are left as they are, and unstamped: checking them out may have changed installed ones.
+    if ([...tree.files].some((file) => file.startsWith(`${inFolder(project.root.folder, 'node_modules')}/`))) continue;
+    const folders = [project.root, ...project.members].map(({ folder }) => path.join(folder, 'node_modules'));
+    const wanted = await fingerprint(worktree, project, tree);
+    const stamp = async (): Promise<string> => hashOf([wanted, await present(worktree, folders)]);
+    if (!stamps.has(await stamp())) {
+      await writeFile(stampFile, kept.join('\n'));
+      await Promise.all(folders.map((folder) => rm(path.join(worktree, folder), { recursive: true, force: true })));
+      if ((await fingerprint(checkout, project, tree)) === wanted && (await isInstalled(checkout, project))) {
+        for (const folder of await present(checkout, folders)) await copyPackages(folder, site);
+      } else if (!(await isInstalled(worktree, project))) {
+        const check: Check = { kind: 'setup', command: installCommand(project, tree), folder: project.root.folder };
+        const observation = await runCheck(check, site);
+        if (!succeeded(observation)) return { check, observation };
+      }
+    }
+    kept.push(await stamp());
   }
-  await writeFile(stampFile, await stamp());
+  await writeFile(stampFile, kept.join('\n'));
   return undefined;
 }
 
 /** Changes when the packages to install do, and not with a new version number or script. */
-async function fingerprint(root: string, { lockfile }: NodePackage, manifests: string[]): Promise<string> {
-  const declared = await Promise.all(
-    manifests.map(async (file) => {
-      const text = await readText(path.join(root, file));
-      try {
-        const { dependencies, devDependencies, optionalDependencies, workspaces } = parseManifest(text ?? '', file);
-        return [file, dependencies, devDependencies, optionalDependencies, workspaces];
-      } catch {
-        // A broken package.json may be a test's fixture.
-        return text;
-      }
-    }),
+async function fingerprint(
+  folder: string,
+  { root, members, lockfile }: NodeProject,
+  tree: SourceTree,
+): Promise<string> {
+  const read = async (file: string): Promise<string> =>
+    (await readText(path.join(folder, file)))?.replaceAll('\r\n', '\n') ?? '';
+  const manifests = await Promise.all(
+    [root, ...members].map(async (holder) => parseObject(await read(inFolder(holder.folder, 'package.json')))),
   );
-  const locked = lockfile && (await readText(path.join(root, lockfile)));
-  return hashOf([declared, locked?.replaceAll('\r\n', '\n')]);
+  const patches = [...tree.files].filter((file) => file.startsWith(`${inFolder(root.folder, 'patches')}/`));
+  const texts = await Promise.all([...(lockfile ? [lockfile] : []), ...patches].map(read));
+  return hashOf([root.folder, manifests.map((manifest) => INSTALL_KEYS.map((key) => manifest[key])), texts]);
 }
 
 /** A checkout can have the right lockfile and still lack packages, as after a pull with no install. */
-async function isInstalled(root: string, { folder, installFolder, manifest }: NodePackage): Promise<boolean> {
-  const isMonorepo =
-    folder !== installFolder ||
-    manifest.workspaces !== undefined ||
-    (await exists(path.join(root, folder, 'pnpm-workspace.yaml')));
-  const names = [
-    ...Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }),
-    ...(isMonorepo ? [''] : []),
-  ];
-  const places = names.map((name) =>
+async function isInstalled(folder: string, { root, members, manager }: NodeProject): Promise<boolean> {
+  const links = manager === 'npm' ? members.map(({ manifest }) => ({ holder: root, name: manifest.name })) : [];
+  const needed = [root, ...members].flatMap((holder) => dependencyNames(holder).map((name) => ({ holder, name })));
+  const places = [...links, ...needed].map(({ holder, name }) =>
     present(
-      root,
-      [folder, installFolder].map((parent) => path.join(parent, 'node_modules', name)),
+      folder,
+      [holder, root].map((parent) => path.join(parent.folder, 'node_modules', name)),
     ),
   );
   return (await Promise.all(places)).every((found) => found.length > 0);
 }
 
-async function present(root: string, files: string[]): Promise<string[]> {
-  const found = await Promise.all(files.map((file) => exists(path.join(root, file))));
+async function present(folder: string, files: string[]): Promise<string[]> {
+  const found = await Promise.all(files.map((file) => exists(path.join(folder, file))));
   return files.filter((_, index) => found[index]);
 }
 
-function installCommand({ manager, lockfile, installFolder }: NodePackage, tree: SourceTree): string[] {
+function installCommand({ manager, lockfile, root }: NodeProject, tree: SourceTree): string[] {
   switch (manager) {
     case 'npm':
       return [
@@ -99,7 +107,7 @@ function installCommand({ manager, lockfile, installFolder }: NodePackage, tree:
       return [
         'yarn',
         'install',
-        tree.files.has(inFolder(installFolder, '.yarnrc.yml')) ? '--immutable' : '--frozen-lockfile',
+        tree.files.has(inFolder(root.folder, '.yarnrc.yml')) ? '--immutable' : '--frozen-lockfile',
       ];
     case 'pnpm':
       return ['pnpm', 'install', lockfile ? '--frozen-lockfile' : '--no-lockfile'];

@@ -1,14 +1,19 @@
-import { mkdir, realpath, rm } from 'node:fs/promises';
+import { mkdir, realpath, rm, statfs } from 'node:fs/promises';
 import path from 'node:path';
 import envPaths from 'env-paths';
-import type { CommandRun } from '../checks/run';
+import { runCheck, type Site } from '../checks/run';
+import { TOOLCHAINS } from '../checks/toolchains';
 import { MplError } from '../core/errors';
+import { succeeded } from '../core/results';
+import { excerpt } from '../core/text';
 import type { Repository } from '../git/repository';
-import { createWorktree, resetWorktree } from '../git/worktrees';
-import type { Layout } from '../store/layout';
+import { fillSubmodules } from '../git/submodules';
+import { createWorktree, fillWorktree, isWorktreeOf, removeWorktree } from '../git/worktrees';
 import { waitForClaim, whileHolding, type Claim } from '../system/claims';
 import { hashOf, isInside } from '../system/files';
-import { provideDependencies } from './dependencies';
+import { provideDependencies, type FailedSetup } from './dependencies';
+import { copyIncludedFiles } from './included-files';
+import type { Project } from './project';
 import { sourceTreeAt } from './source-tree';
 
 /**
@@ -16,13 +21,13 @@ import { sourceTreeAt } from './source-tree';
  * on sessions. `gate` has one more, so that a landing never waits for a session.
  */
 const SLOTS = { work: 3, gate: 4 };
-export type Use = keyof typeof SLOTS;
+const MIN_FREE_MB = 1000;
 
-export interface Borrower {
-  repository: Repository;
-  layout: Layout;
-  signal: AbortSignal;
-  onWait(): void;
+/** A worktree that holds a commit. */
+export interface Checkout extends Site {
+  /** The files of `.worktreeinclude` that were copied in. */
+  secretFiles: string[];
+  submodules: string[];
 }
 
 /** One of the project's pooled worktrees, held until it is released. Its packages stay warm between tasks. */
@@ -30,43 +35,82 @@ export class Worktree {
   private constructor(
     readonly folder: string,
     private readonly claim: Claim,
-    private readonly borrower: Borrower,
+    private readonly project: Project,
+    private readonly signal: AbortSignal,
   ) {}
 
-  static async borrow(use: Use, borrower: Borrower): Promise<Worktree> {
-    const pool = await poolFolder(borrower.repository);
+  static async borrow(
+    use: keyof typeof SLOTS,
+    project: Project,
+    signal: AbortSignal,
+    onWait?: () => void,
+  ): Promise<Worktree> {
+    const pool = await poolFolder(project.repository);
+    await ensureSpace(pool);
     const claims = Array.from({ length: SLOTS[use] }, (_, index) => path.join(pool, `${use}-${index + 1}.claim`));
-    const claim = await waitForClaim(claims, borrower.signal, () => borrower.onWait());
-    return new Worktree(claim.folder.replace(/\.claim$/, ''), claim, borrower);
+    const claim = await waitForClaim(claims, signal, onWait);
+    return new Worktree(claim.folder.replace(/\.claim$/, ''), claim, project, signal);
   }
 
-  /** Makes the worktree hold a commit's files and nothing else but installed packages. */
-  async checkOut(commit: string): Promise<void> {
-    const { repository, layout, signal } = this.borrower;
-    if (await resetWorktree(repository, this.folder, commit, signal)) return;
-    await rm(this.stampFile, { force: true });
-    // git trips over a worktree that another process has half registered.
-    await whileHolding(waitForClaim([layout.lock('worktrees')], signal), () =>
-      createWorktree(repository, this.folder, commit, signal),
-    );
-  }
-
-  /** Provides the packages of the commit that is checked out. Resolves to the install's run, if one failed. */
-  async setUp(commit: string, openedFolder: string): Promise<CommandRun | undefined> {
-    const { repository, signal } = this.borrower;
+  /** Makes the worktree hold a commit's files, the included ones, and nothing else but packages and safe caches. */
+  async checkOut(commit: string): Promise<Checkout> {
+    const { folder, signal } = this;
+    const { repository, included, config } = this.project;
     const tree = await sourceTreeAt(repository, commit);
-    return provideDependencies({
+    const keep = TOOLCHAINS.flatMap((toolchain) => toolchain.keeps?.(tree) ?? []);
+    const fill = (): ReturnType<typeof fillWorktree> =>
+      fillWorktree(folder, { commit, keep, signal, timeoutMs: config.checkoutTimeoutMs });
+    let fault = (await isWorktreeOf(repository, folder)) ? await fill() : { timedOut: false, output: '' };
+    if (fault && !fault.timedOut) {
+      await this.register(() => createWorktree(repository, folder, commit));
+      fault = await fill();
+    }
+    if (fault) {
+      await this.register(() => removeWorktree(repository, folder));
+      const cause = fault.timedOut
+        ? `it timed out after ${config.checkoutTimeoutMs / 1000} s, as it does when a filter such as LFS hangs.`
+        : `\n${excerpt(fault.output.trim(), 1500)}`;
+      throw new MplError(
+        'environment',
+        `git could not fill a worktree: ${cause}`,
+        'Make "git worktree add" work for this repository, then try again.',
+      );
+    }
+    const [submodules, secretFiles] = [
+      await fillSubmodules(repository.root, folder, commit),
+      await copyIncludedFiles(included, repository.root, folder),
+    ];
+    return {
       tree,
-      openedFolder,
-      signal,
       checkout: repository.root,
-      worktree: this.folder,
-      stampFile: this.stampFile,
-    });
+      worktree: folder,
+      signal,
+      redact: included.redact,
+      secretFiles,
+      submodules,
+    };
+  }
+
+  /** Runs the project's own set-up if it has one, and otherwise provides its packages. Resolves to what failed. */
+  async setUp(checkout: Checkout): Promise<FailedSetup | undefined> {
+    const { setup } = this.project.config.checks;
+    if (!setup) return provideDependencies(checkout, this.project.openedFolder, this.stampFile);
+    await rm(this.stampFile, { force: true });
+    for (const check of setup) {
+      const observation = await runCheck(check, checkout);
+      if (!succeeded(observation)) return { check, observation };
+    }
+    return undefined;
   }
 
   release(): Promise<void> {
     return this.claim.release();
+  }
+
+  /** git trips over a worktree that another process has half registered. */
+  private async register(change: () => Promise<void>): Promise<void> {
+    await rm(this.stampFile, { force: true });
+    await whileHolding(waitForClaim([this.project.layout.lock('worktrees')], this.signal), change);
   }
 
   private get stampFile(): string {
@@ -85,9 +129,20 @@ async function poolFolder({ root, commonFolder }: Repository): Promise<string> {
     throw new MplError(
       'environment',
       `MPL's data folder, ${home}, is inside the project, where checks could load the wrong files.`,
-      'Set MPL_HOME to a folder outside it, then resume the task.',
+      'Set MPL_HOME to a folder outside it, then try again.',
     );
   }
   await mkdir(pool, { recursive: true });
   return realpath(pool);
+}
+
+async function ensureSpace(pool: string): Promise<void> {
+  const { bavail, bsize } = await statfs(pool);
+  const [free, wanted] = [Math.floor((bavail * bsize) / 1e6), Number(process.env.MPL_MIN_FREE_MB || MIN_FREE_MB)];
+  if (free < wanted)
+    throw new MplError(
+      'environment',
+      `The disk of ${pool} has ${free} MB free, and MPL stops below ${wanted} MB.`,
+      'Free some space, then try again.',
+    );
 }

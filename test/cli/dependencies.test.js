@@ -26,7 +26,7 @@ describe("a worktree's packages", () => {
       report(),
       report({ outcome: 'blocked' }),
     ]);
-    assert.match(task.gates.hard2.checks[0].excerpt, /0 == 3/);
+    assert.match(task.gates.hard2.failures[0].detail, /0 == 3/);
   });
 
   it('are copied from the checkout, and stay out of the commit even if they are not ignored', async () => {
@@ -52,7 +52,7 @@ describe("a worktree's packages", () => {
     });
     const task = await world.run(goodFix);
     assert.deepEqual([task.exitCode, task.status, task.fixLoops], [2, 'waiting', 0]);
-    assert.match(task.message, /could not be installed/);
+    assert.match(task.message, /could not be set up: npm install/);
   });
 
   it('that only the change cannot install go back to the runner', async () => {

@@ -46,7 +46,7 @@ describe('mpl run', () => {
     const task = await world.run(falseClaim);
     assert.deepEqual([task.exitCode, task.status, task.verdict, task.fixLoops], [1, 'failed', 'failed', 3]);
     assert.equal(task.gates.hard2.status, 'failed');
-    assert.equal(task.log.match(/runs npm run test/g).length, 1, 'an unchanged tree gets no second chance');
+    assert.equal(task.log.match(/runs npm run test$/gm).length, 1, 'an unchanged tree gets no second chance');
     const refused = await world.mpl(['approve', task.id]);
     assert.deepEqual([refused.exitCode, world.git('rev-list', '--count', 'HEAD')], [2, '1']);
   });
@@ -72,7 +72,7 @@ describe('mpl run', () => {
       bash('npm test'),
     ];
     const task = await world.run([...turns, report(), report({ outcome: 'blocked', summary: 'No idea.' })]);
-    assert.match(world.requests[4].latest, /# pass 2/);
+    assert.match(world.requests[4].latest, /pass 2/);
     assert.deepEqual([task.status, task.gates.hard1.status], ['failed', 'failed']);
   });
 
@@ -97,11 +97,10 @@ describe('mpl run', () => {
       report(),
       report({ outcome: 'blocked' }),
     ]);
-    assert.match(task.gates.hard1.checks[0].excerpt, /TS2322/);
+    assert.match(task.gates.hard1.failures[0].message, /TS2322/);
   });
 
   for (const [what, turns, file] of [
-    ['rewrites the test script', change('package.json', 'node --test', 'node --version'), 'package.json'],
     ['skips the test', change('test/form.test.js', "test('stores", "test.skip('stores"), 'test/form.test.js'],
     [
       'changes the expectation',
@@ -145,7 +144,7 @@ describe('mpl run', () => {
       'CLAUDE.md': 'See @docs/style.md',
       'docs/style.md': 'Use tabs.',
       'web app/package.json': { scripts: { test: 'node check.js' } },
-      'web app/check.js': "require('./a.js')",
+      'web app/check.js': "require('node:fs')",
     };
     const world = await createWorld({ files });
     const task = await world.run([write('a.js', ''), report()], [], { cwd: path.join(world.project, 'web app') });

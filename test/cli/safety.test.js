@@ -63,7 +63,10 @@ describe('a session', () => {
     });
     const task = await world.run([bash('npm test'), write('a.md', 'a'), report()]);
     assert.match(world.requests[1].latest, /The key is undefined/);
-    assert.match(task.gates.hard2.checks[0].excerpt, /The key is undefined/);
+    assert.match(
+      world.read(`.git/mpl/tasks/${task.id}/evidence/${task.gates.hard2.checks[0].evidence}`),
+      /The key is undefined/,
+    );
     assert.equal(task.files.length, 1);
   });
 

@@ -5,9 +5,9 @@ import { eventually } from '../support/eventually.js';
 import { bash, goodFix, latch, report, TASK, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
-/** While HOME holds a file named `hang`, this test notes its process id and never ends. */
+/** While HOME holds a file named `hang` and the project has a.md, this test notes its process id and never ends. */
 const HANGING_TEST = `import fs from 'node:fs';
-if (fs.existsSync(process.env.HOME + '/hang')) {
+if (fs.existsSync(process.env.HOME + '/hang') && fs.existsSync('a.md')) {
   fs.writeFileSync(process.env.HOME + '/pid', String(process.pid));
   setInterval(() => {}, 1000);
 }`;
@@ -35,14 +35,14 @@ describe('stopping a run', () => {
   });
 
   it('leaves no process when it is killed in a session', async () => {
-    const { world, running, isGone } = await hangingRun([bash('npm test')]);
+    const { world, running, isGone } = await hangingRun([write('a.md', 'a'), bash('npm test')]);
     running.kill('SIGKILL');
     await isGone();
-    assert.equal(world.requests.length, 1);
+    assert.equal(world.requests.length, 2);
   });
 
   it('resumes after a kill in the gates, and does not pay for the session again', async () => {
-    const { world, running, id, isGone } = await hangingRun([write('a.js', ''), report()]);
+    const { world, running, id, isGone } = await hangingRun([write('a.md', 'a'), report()]);
     running.kill('SIGKILL');
     await isGone();
     assert.equal((await world.mpl(['list']))[0].status, 'waiting');

@@ -5,7 +5,7 @@ import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { startCodeServer } from '../support/code-server.js';
-import { desktopOptions, displayVariables, hasDisplay } from '../support/editor-install.js';
+import { desktopOptions, displayVariables, hasDisplay } from '../support/install.js';
 import { createProfile } from '../support/editor-profile.js';
 import { ROOT } from '../support/environment.js';
 import { bash, falseClaim, goodFix, latch, report, write } from '../support/turns.js';

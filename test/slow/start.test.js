@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execa } from 'execa';
-import { hasDisplay } from '../support/editor-install.js';
+import { hasDisplay } from '../support/install.js';
 import { ROOT } from '../support/environment.js';
 import { eventually } from '../support/eventually.js';
 import { TASK } from '../support/turns.js';

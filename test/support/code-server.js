@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { execa } from 'execa';
-import { installCodeServer } from './editor-install.js';
+import { installCodeServer } from './install.js';
 import { createProfile, VSIX } from './editor-profile.js';
 
 /** Serves the editor on loopback. Only a test leaves out the password. */

@@ -4,7 +4,7 @@ import { downloadAndUnzipVSCode, resolveCliArgsFromVSCodeExecutablePath } from '
 import { execa } from 'execa';
 import { _electron as electron, chromium } from 'playwright-core';
 import { startCodeServer } from './code-server.js';
-import { desktopOptions, displayVariables, hasDisplay, installChromium } from './editor-install.js';
+import { desktopOptions, displayVariables, hasDisplay, installChromium } from './install.js';
 import { createProfile, VSIX } from './editor-profile.js';
 
 export async function openBrowser(viewport = { width: 1400, height: 900 }) {

@@ -10,9 +10,15 @@ const open = new Set();
 
 /**
  * A scratch repository with its own home and scripted model. It holds the example project, changed by `files`,
- * unless `example` is false. Its path has a space and an ampersand in it.
+ * unless `example` is false. Its path has a space and an ampersand in it. It is closed after the test, unless `lasting`.
  */
-export async function createWorld({ example = true, files = {}, commit = true, name = 'my project & co' } = {}) {
+export async function createWorld({
+  example = true,
+  files = {},
+  commit = true,
+  lasting = false,
+  name = 'my project & co',
+} = {}) {
   const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'mpl-')));
   const project = path.join(folder, name);
   const model = await startModel(async (request) => {
@@ -35,11 +41,13 @@ export async function createWorld({ example = true, files = {}, commit = true, n
     git: (...args) => execaSync('git', args, inProject).stdout,
     read: (file) => readFileSync(path.resolve(project, file), 'utf8'),
     has: (file) => existsSync(path.resolve(project, file)),
+    /** A file's value is its text, an object for JSON, null to delete it, or `[from, to, from, to…]` to edit it. */
     write(texts) {
       for (const [name, text] of Object.entries(texts)) {
         const file = path.resolve(project, name);
         mkdirSync(path.dirname(file), { recursive: true });
-        if (text === null) rmSync(file, { recursive: true });
+        if (Array.isArray(text)) world.write({ [name]: replaceAll(world.read(file), text) });
+        else if (text === null) rmSync(file, { recursive: true });
         else
           writeFileSync(file, typeof text === 'string' ? text : JSON.stringify(text, null, 2), {
             mode: String(text).startsWith('#!') ? 0o755 : 0o644,
@@ -74,13 +82,22 @@ export async function createWorld({ example = true, files = {}, commit = true, n
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };
-  open.add(world);
+  if (!lasting) open.add(world);
   if (example) cpSync(EXAMPLE, project, { recursive: true });
   else mkdirSync(project);
   world.git('init', '--quiet');
   if (commit) world.commit(files, 'Add the sign-up form');
   else world.write(files);
   return world;
+}
+
+function replaceAll(text, [from, to, ...more]) {
+  if (from === undefined) return text;
+  if (!text.includes(from)) throw new Error(`There is no "${from}" to edit.`);
+  return replaceAll(
+    text.replace(from, () => to),
+    more,
+  );
 }
 
 export function closeWorlds() {

@@ -78,6 +78,8 @@ const COMMANDS = {
     'cp a ../b',
     'echo $(rm ../x)',
     'echo x > .git',
+    'cat src/.env',
+    'touch vendor/a.js',
     'cd src && touch ../../x',
   ],
 };
@@ -88,7 +90,8 @@ describe('the guard', () => {
     const checks = ['npm run build', 'npm run test', 'npx --no -- tsc --noEmit'].map((line) => ({
       command: line.split(' '),
     }));
-    return (await judge(action, { worktree, cwd: worktree, checks })).decision;
+    return (await judge(action, { worktree, cwd: worktree, checks, secretFiles: ['src/.env'], submodules: ['vendor'] }))
+      .decision;
   };
   before(() => {
     scratch = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'mpl-guard-')));

@@ -22,9 +22,9 @@ describe('a process', () => {
 
   it('has its output bounded, with both ends kept', async () => {
     const { output } = await node(
-      "console.log('first'); for (let i = 0; i < 50; i++) console.log('x'.repeat(1e6)); console.log('last')",
+      "console.log('first'); for (let i = 0; i < 100; i++) console.log('x'.repeat(1e6)); console.log('last')",
     );
-    assert.ok(output.length < 1_000_100 && output.startsWith('first') && output.endsWith('last\n'));
+    assert.ok(output.length < 30_000_100 && output.startsWith('first') && output.endsWith('last\n'));
   });
 
   it('that is not installed is named', () => assert.rejects(run(['no-such-program']), /needs no-such-program/));

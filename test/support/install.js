@@ -1,4 +1,4 @@
-// Installs the real editor that the tests and `npm start` use.
+// Installs the real editor that the tests and `npm start` use, and other programs that are not on npm.
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { downloadAndUnzipVSCode } from '@vscode/test-electron';
@@ -34,18 +34,30 @@ export async function installEditor() {
 }
 
 /** Resolves to the folder that holds code-server. */
-export async function installCodeServer() {
-  const folder = path.join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
+export function installCodeServer() {
+  return installFromConda(`code-server-${CODE_SERVER_VERSION}`, [`code-server=${CODE_SERVER_VERSION}`]);
+}
+
+/** Resolves to the browser's program. */
+export async function installChromium() {
+  const found = await findProgram('chromium', 'chromium-browser', 'google-chrome');
+  if (!found) await installFromDebian(['chromium', 'fonts-dejavu-core']);
+  return found ?? which('chromium');
+}
+
+/** Resolves to the folder that holds the packages. */
+export async function installFromConda(name, packages) {
+  const folder = path.join(CACHE, name);
   const stamp = path.join(folder, '.installed');
   if (existsSync(stamp)) return folder;
   const conda = await findProgram('micromamba', 'mamba', 'conda');
   if (!conda) {
     throw new Error(
-      'Without a display the editor is code-server from conda-forge, and installing it needs micromamba, mamba or conda.\n' +
+      `This needs ${packages.join(', ')} from conda-forge, and installing that needs micromamba, mamba or conda.\n` +
         'Install micromamba (https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html), then run this again.',
     );
   }
-  console.log('Installing code-server…');
+  console.log(`Installing ${packages.join(', ')}…`);
   await execa(conda, [
     'create',
     '--yes',
@@ -55,25 +67,23 @@ export async function installCodeServer() {
     '--override-channels',
     '--channel',
     'conda-forge',
-    `code-server=${CODE_SERVER_VERSION}`,
+    ...packages,
   ]);
   writeFileSync(stamp, '');
   return folder;
 }
 
-/** Resolves to the browser's program. */
-export async function installChromium() {
-  const found = await findProgram('chromium', 'chromium-browser', 'google-chrome');
-  if (found) return found;
+export async function installFromDebian(packages) {
   if (process.getuid?.() !== 0 || !(await findProgram('apt-get'))) {
-    throw new Error("The editor's tests need Chromium on the PATH. On Debian, run: sudo apt-get install chromium");
+    throw new Error(
+      `This needs system packages that it cannot install. On Debian, run: sudo apt-get install ${packages.join(' ')}`,
+    );
   }
-  console.log('Installing Chromium…');
+  console.log(`Installing ${packages.join(', ')}…`);
   await execa('apt-get', ['update']);
-  await execa('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], {
+  await execa('apt-get', ['install', '--yes', '--no-install-recommends', ...packages], {
     env: { DEBIAN_FRONTEND: 'noninteractive' },
   });
-  return which('chromium');
 }
 
 async function findProgram(...names) {

@@ -1,0 +1,32 @@
+import path from 'node:path';
+import type { HookCallbackMatcher } from '@anthropic-ai/claude-agent-sdk/core';
+import { actionOf } from './tool-calls';
+
+export interface AfterTools {
+  /** Takes the project's secrets out of what a tool returns, before the model sees it. */
+  redact: ((text: string) => string) | undefined;
+  onRead(file: string): void;
+  /** Resolves to what the model should be told about its edit. */
+  onEdit(file: string): Promise<string | undefined>;
+}
+
+export function afterToolsHook(after: AfterTools): HookCallbackMatcher {
+  return {
+    hooks: [
+      async (input) => {
+        if (input.hook_event_name !== 'PostToolUse') return {};
+        const action = actionOf(input.tool_name, input.tool_input);
+        if (input.tool_name === 'Read' && action.kind === 'read') after.onRead(path.resolve(input.cwd, action.path));
+        const additionalContext =
+          action.kind === 'write' ? await after.onEdit(path.resolve(input.cwd, action.path)) : undefined;
+        const { redact } = after;
+        const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? redact?.(value) : value);
+        const updatedToolOutput: unknown =
+          redact && action.kind !== 'write' && action.kind !== 'other'
+            ? JSON.parse(JSON.stringify(input.tool_response), hide)
+            : undefined;
+        return { hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext, updatedToolOutput } };
+      },
+    ],
+  };
+}

@@ -1,0 +1,61 @@
+// Builds trees in a spare index, so that no checkout's own is touched.
+import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { unlessMissing } from '../system/files';
+import { resolveCommit } from './bases';
+import { snapshot } from './checkpoints';
+import { git } from './git';
+import { treeOf, type Repository } from './repository';
+
+export interface Entry {
+  mode: string;
+  id: string;
+}
+
+/** The user's files as they are now, with those that git does not track yet and does not ignore. */
+export function workingTree({ root }: Repository): Promise<string> {
+  return withSpareIndex(async (env) => {
+    const index = await git(root, ['rev-parse', '--path-format=absolute', '--git-path', 'index']);
+    // Starting from the real index saves reading every file. git needs its time to know which entries to doubt.
+    const times = await unlessMissing(stat(index));
+    if (times) {
+      await copyFile(index, env.GIT_INDEX_FILE);
+      await utimes(env.GIT_INDEX_FILE, times.atime, times.mtime);
+    }
+    return snapshot(root, [], env);
+  });
+}
+
+/** Whether a ref, or with none the working tree, no longer has a certain tree. */
+export async function hasMoved(repository: Repository, ref: string | null, tree: string): Promise<boolean> {
+  const commit = ref === null ? undefined : await resolveCommit(repository, ref).catch(() => null);
+  return (
+    commit === null || tree !== (await (commit === undefined ? workingTree(repository) : treeOf(repository, commit)))
+  );
+}
+
+/** A commit's tree with some files replaced, or removed where there is no entry. */
+export function editTree({ root }: Repository, commit: string, edits: Map<string, Entry | undefined>): Promise<string> {
+  return withSpareIndex(async (env) => {
+    await git(root, ['read-tree', commit], { env });
+    const lines = [...edits].map(
+      ([file, entry]) => `${entry?.mode ?? '0'} ${entry?.id ?? '0'.repeat(commit.length)}\t${file}\0`,
+    );
+    await git(root, ['update-index', '--replace', '-z', '--index-info'], { env, input: lines.join('') });
+    return git(root, ['write-tree'], { env });
+  });
+}
+
+export async function storeText({ root }: Repository, text: string): Promise<Entry> {
+  return { mode: '100644', id: await git(root, ['hash-object', '-w', '--stdin'], { input: text }) };
+}
+
+export async function withSpareIndex<T>(work: (env: { GIT_INDEX_FILE: string }) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'mpl-index-'));
+  try {
+    return await work({ GIT_INDEX_FILE: path.join(folder, 'index') });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,63 @@
+// The gates alone, on anybody's change. No model takes part, and no task is stored.
+import type { LiveEvent } from '../core/front-end';
+import { PROJECT_FILES, type ProjectFiles } from '../core/project-files';
+import type { Verification, VerifyRequest } from '../core/verification';
+import { findCommit, forkPoint, mainBranch, resolveCommit } from '../git/bases';
+import { describeWork } from '../git/changes';
+import { commitTree, emptyCommit } from '../git/checkpoints';
+import type { Repository } from '../git/repository';
+import { workingTree } from '../git/trees';
+import { trim } from '../store/cache';
+import type { Layout } from '../store/layout';
+import { loadProject } from '../workspace/project';
+import { committedProjectFiles, currentProjectFiles } from '../workspace/project-files';
+import { sourceTreeAt } from '../workspace/source-tree';
+import { Checker } from './checker';
+
+export interface VerifyOptions extends VerifyRequest {
+  signal: AbortSignal;
+  show: (event: LiveEvent) => void;
+}
+
+export async function verify(
+  repository: Repository,
+  layout: Layout,
+  { ref, base, fresh = false, signal, show }: VerifyOptions,
+): Promise<Verification> {
+  const [head, tree] = await Promise.all(
+    ref === undefined ? [findCommit(repository, 'HEAD'), workingTree(repository)] : [resolveCommit(repository, ref)],
+  );
+  const baseName = head === undefined ? 'an empty repository' : (base ?? (await mainBranch(repository)));
+  const fork = head === undefined ? await emptyCommit(repository) : await forkPoint(repository, head, baseName);
+  const tip =
+    tree === undefined ? (head ?? fork) : await commitTree(repository, tree, [head ?? fork], 'The working tree');
+  const [work, committed, current] = await Promise.all([
+    describeWork(repository, fork, tip),
+    sourceTreeAt(repository, fork).then(committedProjectFiles),
+    currentProjectFiles(repository.root),
+  ]);
+
+  const differing = (Object.keys(PROJECT_FILES) as (keyof ProjectFiles)[]).filter(
+    (name) => committed[name] !== current[name],
+  );
+  const notes = [
+    ...(work.files.length === 0
+      ? [`Nothing differs from ${baseName}, so this is how that stands. To check its last commit, use the base HEAD~1.`]
+      : []),
+    ...differing.map((name) => `Your ${PROJECT_FILES[name]} differs from the base's. The base's was used.`),
+  ];
+  const evidenceFolder = layout.cache('evidence');
+  await trim(evidenceFolder);
+  const checker = new Checker({
+    project: await loadProject(repository, layout, repository.folder, committed),
+    evidenceFolder,
+    fresh,
+    signal,
+    show,
+  });
+  try {
+    return { ref: ref ?? null, baseName, work, gates: (await checker.check(work)).gates, notes, evidenceFolder };
+  } finally {
+    await checker.close();
+  }
+}
