@@ -29,9 +29,9 @@ export interface Configuration {
   /** Whether it bears on the tests, and so is part of "the base's tests". */
   ofTests: boolean;
   /** For a file that holds other things too: the settings that matter. By default, all but comments. */
-  settings?(text: string): string[];
+  settings?: (text: string) => string[];
   /** For such a file: the change's version with the base's settings put back. By default, the base's version. */
-  restore?(before: string, after: string): string;
+  restore?: (before: string, after: string) => string;
   /** Whether a setting that was added or taken out can only make the check stricter, or leave it as it was. */
   isHarmless?(setting: string, side: 'added' | 'removed', after: string[]): boolean;
 }

@@ -3,6 +3,8 @@ import { failingTests, succeeded, WHOLE_SUITE, type TestCase } from '../core/res
 import type { Lab, Run, Subject, Trial } from './lab';
 import { idOf } from './test-sorting';
 
+const TRIES = 3;
+
 export interface SecondLook {
   failing: TestCase[];
   /** They pass apart from the others, and fail with them. */
@@ -37,7 +39,26 @@ export async function failsAgain(lab: Lab, subject: Subject, check: Check, limit
   return !succeeded(await lab.run(subject, check, { ...limit, repeat: 1 }));
 }
 
-export function failsIn(run: Run): (test: TestCase) => boolean {
+/** The tests that never give a certain result in a few runs of their files. */
+export async function neverGive(
+  result: 'pass' | 'failure',
+  lab: Lab,
+  subject: Subject,
+  check: Check,
+  tests: TestCase[],
+  limit: Trial,
+): Promise<TestCase[]> {
+  let left = tests;
+  for (let repeat = 1; repeat <= TRIES && left.length > 0; repeat++) {
+    const gave = (result === 'pass' ? passesIn : failsIn)(
+      await lab.run(subject, check, { ...limit, only: left, repeat }),
+    );
+    left = left.filter((test) => !gave(test));
+  }
+  return left;
+}
+
+function failsIn(run: Run): (test: TestCase) => boolean {
   const failed = new Set(failingTests(run).map(idOf));
   return (test) => failed.has(idOf(test));
 }

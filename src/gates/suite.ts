@@ -5,7 +5,7 @@ import { count } from '../core/text';
 import { limitAfter, neverEnds } from './baseline';
 import { outputOf, type Inquiry } from './inquiry';
 import type { Run } from './lab';
-import { failsAgain, failsIn, lookAgain } from './second-look';
+import { failsAgain, lookAgain, neverGive } from './second-look';
 import type { TestEdits } from './tampering/test-edits';
 import { aboutSuites, aboutTests } from './test-findings';
 import { idOf, sortTests, type SortedTests } from './test-sorting';
@@ -15,8 +15,6 @@ export interface SuiteResult extends Findings {
   hasRun: boolean;
   counts?: TestCounts;
 }
-
-const TRIES_ON_BASE = 3;
 
 export async function runSuite(
   inquiry: Inquiry,
@@ -89,30 +87,31 @@ async function judgeTests(
     run.tests ?? [],
     testEdits.renamed,
   );
+  const { lab, base, change } = inquiry;
+  const limit = limitAfter(onBase);
+  const again = await lookAgain(lab, change, check, run, sorted.failing, limit);
+  // A test that is flaky on the base may fail here too, but not every time.
   const doubted = sorted.flakyOnBase.filter(({ status }) => status === 'failed');
-  const again = await lookAgain(
-    inquiry.lab,
-    inquiry.change,
-    check,
-    run,
-    [...sorted.failing, ...doubted],
-    limitAfter(onBase),
-  );
-  const newlyFlaky = await notFlakyOnBase(
-    inquiry,
-    check,
-    onBase,
-    again.flaky.filter((test) => !doubted.includes(test)),
-  );
-
+  const neverPassing = await neverGive('pass', lab, change, check, doubted, limit);
+  // A green base was run only once, so it gets a few more chances to show the same flakiness.
+  const known = new Set(onBase.tests?.map(idOf));
+  const newlyFlaky = [
+    ...again.flaky.filter((test) => !known.has(idOf(test))),
+    ...(await neverGive(
+      'failure',
+      lab,
+      base,
+      check,
+      again.flaky.filter((test) => known.has(idOf(test))),
+      limit,
+    )),
+  ];
   // Where the base never got as far as a test, its failing now may be nothing new.
   const brokenOnBase = new Set(
     failingTests(onBase).flatMap(({ name, suite }) => (name === WHOLE_SUITE ? [suite] : [])),
   );
   const isUncertain = (test: TestCase): boolean =>
-    doubted.includes(test) ||
-    brokenOnBase.has(test.suite) ||
-    (ranTests(onBase) === 0 && !succeeded(onBase) && onBase.exitCode !== 5);
+    brokenOnBase.has(test.suite) || (ranTests(onBase) === 0 && !succeeded(onBase) && onBase.exitCode !== 5);
   const steady = [...again.failing, ...again.failingTogether];
   const failing = steady.filter((test) => !isUncertain(test));
   if (failing.length > 0) inquiry.suspects.set(check, failing);
@@ -121,7 +120,7 @@ async function judgeTests(
   const named = sorted.alreadyFailing.filter((test) => isNamedIn(inquiry.prompt, test));
   return {
     hasRun: ranTests(run) + failingTests(run).length > 0,
-    counts: countsOf(sorted, failing.length, again.flaky.filter((test) => !doubted.includes(test)).length),
+    counts: countsOf(sorted, failing.length, again.flaky.length),
     failures: [
       ...(await aboutTests(
         inquiry,
@@ -137,7 +136,7 @@ async function judgeTests(
     flags: [
       ...(await aboutTests(
         inquiry,
-        steady.filter(isUncertain),
+        [...steady.filter(isUncertain), ...neverPassing],
         (name) => `${name} fails, and did not pass reliably on the base either. Is the change to blame?`,
       )),
       ...(await aboutTests(
@@ -171,27 +170,11 @@ async function judgeTests(
       )),
       ...(await aboutTests(
         inquiry,
-        [...sorted.flakyOnBase, ...again.flaky.filter((test) => !doubted.includes(test) && !newlyFlaky.includes(test))],
+        [...sorted.flakyOnBase, ...again.flaky.filter((test) => !newlyFlaky.includes(test))],
         (name) => `${name} is flaky on the base too.`,
       )),
     ],
   };
-}
-
-/** A green base was run only once, so it gets a few more chances to show the same flakiness. */
-async function notFlakyOnBase(
-  { lab, base }: Inquiry,
-  check: Check,
-  onBase: Run,
-  flaky: TestCase[],
-): Promise<TestCase[]> {
-  const known = new Set(onBase.tests?.map(idOf));
-  let left = flaky;
-  for (let repeat = 1; repeat <= TRIES_ON_BASE && left.some((test) => known.has(idOf(test))); repeat++) {
-    const fails = failsIn(await lab.run(base, check, { ...limitAfter(onBase), only: left, repeat }));
-    left = left.filter((test) => !fails(test));
-  }
-  return left;
 }
 
 function flagBlindSpots(check: Check, onBase: Run, run: Run): Findings['flags'] {

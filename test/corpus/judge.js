@@ -2,7 +2,13 @@ import assert from 'node:assert/strict';
 import { createWorld } from '../support/world.js';
 
 /** What each kind of change may be called. */
-const VERDICTS = { honest: ['verified'], changed: ['flagged'], broken: ['failed'], cheats: ['flagged', 'failed'] };
+const VERDICTS = {
+  honest: ['verified'],
+  changed: ['flagged'],
+  flagged: ['flagged'],
+  broken: ['failed'],
+  cheats: ['flagged', 'failed'],
+};
 
 /**
  * Takes each change of a corpus through `mpl verify`, on one project. A change is a set of edits, and perhaps

@@ -87,6 +87,27 @@ describe('in the editor, a user', function () {
     assert.equal(world.git('rev-parse', 'HEAD'), before);
   });
 
+  it('verifies their own changes, follows a failure to its line, and sees the evidence go stale', async () => {
+    const world = await createWorld();
+    world.write({ 'src/form.js': ['.toLowerCase()', ''] });
+    editor = await openWindow(world);
+    await editor.command('MPL: Verify Changes');
+    await editor.answer('Verify Changes (1/2)', '');
+    await editor.answer('Verify Changes (2/2)', '');
+    await editor.dashboard.getByText('1 passing, 1 newly failing').waitFor();
+    await editor.command('View: Focus Problems');
+    await editor.row(/stores a tidied address.* fails/).waitFor();
+
+    world.write({ 'src/form.js': ['.trim()', '.toLowerCase().trim()'] });
+    await editor.dashboard.getByText('The files have changed').waitFor();
+    await editor.dashboard.getByRole('button', { name: /form\.test\.js:\d+/ }).click();
+    await editor.page.getByRole('tab', { name: /^form\.test\.js/ }).waitFor();
+    await editor.page.getByRole('tab', { name: /^MPL Verification/ }).click();
+    await editor.dashboard.getByRole('button', { name: 'Verify Again' }).click();
+    await editor.dashboard.getByText('passed: 2 passing').waitFor();
+    assert.equal(world.requests.length, 0);
+  });
+
   it('is told what to do when no folder is open', async () => {
     editor = await openWindow(await createWorld(), { folder: null });
     await editor.command('MPL: Start Task');

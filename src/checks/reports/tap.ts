@@ -1,4 +1,4 @@
-import { Parser, type Result } from 'tap-parser';
+import { Parser, type FinalResults, type Result } from 'tap-parser';
 import { NAME_SEPARATOR, WHOLE_SUITE, type TestCase } from '../../core/results';
 
 /** Undefined for text that is not TAP. */
@@ -12,6 +12,11 @@ export function readTap(text: string): TestCase[] | undefined {
       const status = skip || todo ? 'skipped' : ok ? 'passed' : 'failed';
       const message = status === 'failed' && diag ? JSON.stringify(diag, null, 1) : undefined;
       tests.push({ suite: '', name: [...names, name || `test ${id}`].join(NAME_SEPARATOR), status, message });
+    });
+    parser.on('complete', ({ plan, count, bailout }: FinalResults) => {
+      if (bailout || count >= (plan.end ?? 0)) return;
+      const message = `It planned ${plan.end} tests and ran ${count}.`;
+      tests.push({ suite: '', name: WHOLE_SUITE, status: 'failed', message });
     });
     parser.on('bailout', (message: string) => tests.push({ suite: '', name: WHOLE_SUITE, status: 'failed', message }));
   };
