@@ -1,10 +1,10 @@
-import { succeeded, type Observation } from '../core/results';
+import { succeeded, WHOLE_SUITE, type Observation } from '../core/results';
 
 const MISSING_PROGRAM =
   /^.*(: (command )?not found\b|is not recognized as an internal|no such command: |could not determine executable|Command "\S+" not found|is not installed for the toolchain|No module named (pytest|mypy|ruff)$).*$/m;
 const MACHINE = /^.*(ENOSPC|No space left on device|Disk quota exceeded|Cannot allocate memory).*$/m;
 const NETWORK =
-  /^.*(\b(ENOTFOUND|EAI_AGAIN|ETIMEDOUT|ECONNRESET|ERR_PNPM_META_FETCH_FAIL)\b|Could not resolve host|Could not transfer artifact|Could not GET '|dial tcp|failed to download).*$/m;
+  /^.*(\b(ENOTFOUND|EAI_AGAIN|ETIMEDOUT|ECONNRESET|ERR_PNPM_META_FETCH_FAIL)\b|Could not resolve host|Could not transfer artifact|Could not GET '|dial tcp|disabled by GOPROXY|failed to download).*$/m;
 
 export interface Breakage {
   /** The line that says so. */
@@ -17,7 +17,8 @@ export interface Breakage {
 export function findBreakage(observation: Observation): Breakage | undefined {
   if (succeeded(observation) || observation.timedOut) return undefined;
   const end = observation.output.slice(-6000);
-  const hasFoundNothing = observation.problems.length === 0 && !observation.tests?.length;
+  const hasFoundNothing =
+    observation.problems.length === 0 && !observation.tests?.some(({ name }) => name !== WHOLE_SUITE);
   const outside = MACHINE.exec(end) ?? (hasFoundNothing ? NETWORK.exec(end) : null);
   const line = (outside ?? (hasFoundNothing ? MISSING_PROGRAM.exec(end) : null))?.[0];
   return line === undefined ? undefined : { line: line.trim().slice(0, 300), couldBeTheChange: !outside };

@@ -62,7 +62,8 @@ export function parseConfig(text: string): Config {
 }
 
 /** Plain words run with no shell, and can be recognised. Anything else is for the user's shell, as it was written. */
-export function readCommandLine(line: string): Pick<Check, 'command' | 'shell'> {
+export function readCommandLine(written: string): Pick<Check, 'command' | 'shell'> {
+  const line = written.replaceAll('\u00a0', ' ');
   const isPlain = /^[\w./@:+-]+( +[\w./@:=,+-]+)*$/.test(line) && !/^(exit|cd|source|\.|:)( |$)/.test(line);
   return isPlain ? { command: line.split(/ +/) } : { command: [line], shell: true };
 }

@@ -32,7 +32,7 @@ const tsserverSchema = z.object({
 
 /** Takes no part in the user's own editing: the files that it serves are not in their workspace. */
 class QuietClient extends LanguageClient {
-  protected override registerBuiltinFeatures(): void {}
+  override registerFeature(): void {}
 
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);

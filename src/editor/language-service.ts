@@ -40,7 +40,10 @@ export function openLanguageService(site: LanguageSite, extensionPath: string): 
         if (!running.has(kind)) running.set(kind, start(kind, own[0]));
         const server = await running.get(kind);
         if (!server) return [];
-        const found = await server.client.diagnose(own, texts);
+        const found = await server.client.diagnose(own, texts).catch((error: unknown) => {
+          log?.error(`${server.name}: ${messageOf(error)}`);
+          throw error;
+        });
         used.add(server.name);
         return found;
       });

@@ -63,7 +63,7 @@ describe('a language server', function () {
       await editor.command('MPL: Start Task');
       await editor.answer('MPL: Start Task', 'change a type');
       await pause.reached;
-      const told = (turn) => JSON.stringify(world.requests[turn].body.messages.slice(turn * 2 - 1));
+      const told = (turn) => JSON.stringify(world.requests[turn].body.messages.at(-1));
       assert.match(told(2), /greet\.\w+:2: /);
       assert.doesNotMatch(told(2), /greet\.\w+:3/);
       await editor.command('View: Focus Problems');

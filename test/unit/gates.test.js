@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { pairUp } from '../../src/core/collections.ts';
 import { judgeGate, verdictOf } from '../../src/core/gates.ts';
 import { hunksOf } from '../../src/gates/change.ts';
 import { pairProblems } from '../../src/gates/old-problems.ts';
 import { sortTests } from '../../src/gates/test-sorting.ts';
+import { fc } from '../support/properties.js';
 
 const findings = fc.array(fc.constant({ message: 'x' }), { maxLength: 1 });
 const evidence = fc.record({ failures: findings, flags: findings, notes: findings });

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import fc from 'fast-check';
 import { judge } from '../../src/guard/guard.ts';
+import { fc } from '../support/properties.js';
 
 const COMMANDS = {
   allow: [

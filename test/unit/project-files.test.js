@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { parseConfig } from '../../src/checks/config.ts';
 import { checksInDoc } from '../../src/checks/verification-doc.ts';
 import { MplError } from '../../src/core/errors.ts';
 import { parsePivotPoints } from '../../src/gates/pivot-points.ts';
+import { fc } from '../support/properties.js';
 
 const typing = fc.record({
   end: fc.constantFrom('\n', '\r\n', '\n\n', ' \n'),

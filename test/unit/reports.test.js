@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { readReport } from '../../src/checks/reports/index.ts';
 import { readProblems } from '../../src/checks/reports/problems.ts';
 import { readCargoTests } from '../../src/checks/toolchains/rust.ts';
+import { fc } from '../support/properties.js';
 
 const status = fc.constantFrom('passed', 'failed', 'skipped');
 const testsNamed = (name) => fc.array(fc.record({ name, status }), { minLength: 1 });

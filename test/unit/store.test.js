@@ -3,7 +3,6 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
-import fc from 'fast-check';
 import * as z from 'zod';
 import { Journal, readTask } from '../../src/store/journal.ts';
 import { Layout } from '../../src/store/layout.ts';
@@ -11,6 +10,7 @@ import { readQueue } from '../../src/store/queue.ts';
 import { parseRecords } from '../../src/store/records.ts';
 import { step } from '../../src/store/step.ts';
 import { tryClaim, waitForClaim, whileHolding } from '../../src/system/claims.ts';
+import { fc } from '../support/properties.js';
 
 const spec = (id) => ({ id, title: 'A task', prompt: 'A task', hat: 'light', target: 'main', folder: '' });
 const merged = (commit) => async () => ({ outcome: 'already-there', commit });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { readTaskText } from '../../src/core/task.ts';
 import { excerpt, fenced, oneLine, printable } from '../../src/core/text.ts';
+import { fc } from '../support/properties.js';
 
 const anyText = fc.string({
   unit: fc.oneof(
