@@ -4,7 +4,8 @@ import { inFolder, isWithin, nameOf, type SourceTree } from '../../core/source-t
 import { exists, packageFile } from '../../system/files';
 import { isCommand, outermost, projectFolders, sectionLines, type Launch, type Toolchain } from '../toolchain';
 
-const MARKER = /^(pyproject\.toml|setup\.(py|cfg)|pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile)$/;
+const MARKER =
+  /^(pyproject\.toml|setup\.(py|cfg)|pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile|pyrightconfig\.json|\.?mypy\.ini|\.?ruff\.toml)$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$/;
 const TOOL_SECTION = /pytest|mypy|ruff|pyright|coverage/;
 
