@@ -1,6 +1,7 @@
-import { copyFile, cp, readFile, rm } from 'node:fs/promises';
+import { copyFile, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
 
 process.chdir(import.meta.dirname);
 const { version } = JSON.parse(await readFile('package.json', 'utf8'));
@@ -48,6 +49,12 @@ await Promise.all([
     target: 'chrome120',
   }),
 ]);
+const { planSchema, PLAN_SCHEMA_FILE } = await tsImport('./src/core/plan.ts', import.meta.url);
+await writeFile(
+  `dist/${PLAN_SCHEMA_FILE}`,
+  JSON.stringify(planSchema.toJSONSchema({ target: 'draft-7', io: 'input' })),
+);
+
 // It runs as a program of its own, and reads its package.json for its version.
 for (const name of ['package.json', 'LICENSE', 'lib/cli.mjs']) {
   await cp(`node_modules/typescript-language-server/${name}`, `dist/typescript-language-server/${name}`);

@@ -1,5 +1,6 @@
-import { prepare } from './lib/prepare.js';
+import { packageExtension, prepare } from './lib/prepare.js';
 
 prepare();
+packageExtension();
 const { runBenchmarks } = await import('../test/bench/index.js');
 await runBenchmarks(process.argv.slice(2));

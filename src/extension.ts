@@ -18,7 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const projects = new Projects();
   const terminals = new SessionTerminals();
   const dashboard = new Dashboard(context.extensionUri, projects);
-  runs = new Runs(projects, terminals, context.extensionPath);
+  runs = new Runs(projects, terminals, context);
   const verifier = new Verifier(context.extensionUri);
   context.subscriptions.push(
     projects,
@@ -31,7 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
     provideDocuments(projects),
     provideReviewLenses(projects),
     trackReviewOnScreen(projects),
-    registerCommands({ projects, runs, terminals, dashboard, verifier }),
+    registerCommands({ projects, runs, terminals, dashboard, verifier, secrets: context.secrets }),
     offerCommandLine(context),
   );
 }

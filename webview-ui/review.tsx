@@ -1,4 +1,4 @@
-import { Fragment, type VNode } from 'preact';
+import { Fragment, type ComponentChildren, type VNode } from 'preact';
 import { describePlace, type Finding } from '../src/core/gates';
 import { printable } from '../src/core/text';
 import { formatLines } from '../src/protocol/format';
@@ -11,7 +11,15 @@ import { Action, MarkIcon } from './parts';
 const OPEN_FINDINGS = 3;
 
 /** A change with its evidence, the worst first. `id` is its task's, or empty. */
-export function Review({ id, change }: { id: string; change: ChangeView }): VNode {
+export function Review({
+  id,
+  change,
+  children,
+}: {
+  id: string;
+  change: ChangeView;
+  children?: ComponentChildren;
+}): VNode {
   const { flags, gates, files, notes } = change;
   const failures = gates.flatMap((gate) => gate.failures);
   return (
@@ -26,6 +34,7 @@ export function Review({ id, change }: { id: string; change: ChangeView }): VNod
           <Gate key={gate.name} id={id} gate={gate} />
         ))}
       </ul>
+      {children}
       {files.length > 0 && <h3>Files</h3>}
       <ul class="rows">
         {files.map((file) => (
@@ -77,7 +86,7 @@ function Gate({ id, gate }: { id: string; gate: GateView }): VNode {
   );
 }
 
-function Findings({ id, mark, findings }: { id: string; mark: Mark; findings: Finding[] }): VNode | null {
+export function Findings({ id, mark, findings }: { id: string; mark: Mark; findings: Finding[] }): VNode | null {
   if (findings.length === 0) return null;
   return (
     <ul class="rows">
@@ -104,7 +113,7 @@ function Findings({ id, mark, findings }: { id: string; mark: Mark; findings: Fi
   );
 }
 
-function Sentence({ id, finding }: { id: string; finding: Finding }): VNode {
+export function Sentence({ id, finding }: { id: string; finding: Finding }): VNode {
   const { file, line, message } = finding;
   return (
     <span>

@@ -6,6 +6,7 @@ import type { RunbookSection } from '../src/protocol/runbook';
 import type { TaskView } from '../src/protocol/task-view';
 import { Action, Banner, Panel } from './parts';
 import { Phases } from './phases';
+import { Accounts, PlanEvidence, Profile, Questions } from './plan';
 import { Review } from './review';
 
 const LABELS: Record<Decision, string> = {
@@ -17,7 +18,7 @@ const LABELS: Record<Decision, string> = {
 };
 
 export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSection[] }): VNode {
-  const { id, question, report } = task;
+  const { id, question, poll, report } = task;
   // Approving again is how a landing is resumed.
   const decisions = task.decisions.filter((decision) => decision !== 'resume' || !task.decisions.includes('approve'));
   return (
@@ -32,7 +33,23 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
           </div>
         ))}
       </dl>
-      <Banner standing={task} extra={question && <Asking question={question} />}>
+      {task.routing && (
+        <p class="muted">
+          {task.routing}{' '}
+          {task.decisions.some((decision) => decision === 'cancel' || decision === 'resume') && (
+            <Action look="link" intent={{ type: 'change-hat', id }}>
+              Change the hat…
+            </Action>
+          )}
+        </p>
+      )}
+
+      <Banner standing={task} extra={question ? <Asking question={question} /> : poll && <Questions poll={poll} />}>
+        {poll && (
+          <Action look="primary" intent={{ type: 'reply', id }}>
+            {poll.isAboutPlan ? 'Read the Plan…' : 'Answer…'}
+          </Action>
+        )}
         {question &&
           [true, false].map((allow) => (
             <Action
@@ -64,7 +81,9 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
             )
           }
         >
-          <Review id={id} change={task} />
+          <Review id={id} change={task}>
+            <PlanEvidence task={task} />
+          </Review>
           {task.files.length === 0 && (
             <p class="muted">
               {task.status === 'running' || task.status === 'waiting'
@@ -72,6 +91,7 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
                 : 'There is no change to review.'}
             </p>
           )}
+          <Accounts task={task} />
           {report && (
             <>
               <h3>The runner's own account</h3>
@@ -79,9 +99,25 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
             </>
           )}
         </Panel>
-        <Panel title="Phases">
-          <Phases id={id} nodes={task.phases} />
-        </Panel>
+        <div>
+          <Panel
+            title="Phases"
+            aside={
+              task.hasPlan && (
+                <Action look="link" intent={{ type: 'open-plan', id }}>
+                  Open the plan
+                </Action>
+              )
+            }
+          >
+            <Phases id={id} nodes={task.phases} />
+          </Panel>
+          {task.profile.length > 1 && (
+            <Panel title="Profile">
+              <Profile rows={task.profile} />
+            </Panel>
+          )}
+        </div>
       </div>
       <Panel
         title="Runbook"

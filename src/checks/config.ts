@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { MplError } from '../core/errors';
 import { CHECK_KINDS, type Check } from '../core/gates';
 import { PROJECT_FILES } from '../core/project-files';
+import { settingsSchema, type Settings } from '../core/settings';
 import { inFolder } from '../core/source-tree';
 
 const insideProject = z
@@ -23,13 +24,13 @@ const entriesSchema = z.preprocess(
   z.array(entrySchema),
 );
 // Other keys are left alone: the MPL plugin keeps its settings in the same file.
-const configSchema = z.object({
+const configSchema = settingsSchema.extend({
   checks: z.partialRecord(z.enum(CHECK_KINDS), entriesSchema.optional()).default({}),
   checkoutTimeoutSeconds: seconds.default(600),
 });
 const KNOWN_KEYS = [...Object.keys(configSchema.shape), ...Object.keys(entrySchema.shape), ...CHECK_KINDS];
 
-export interface Config {
+export interface Config extends Settings {
   /** A kind that is present, even with no checks, is not looked for anywhere else. */
   checks: Partial<Record<Check['kind'], Check[]>>;
   checkoutTimeoutMs: number;
@@ -58,7 +59,7 @@ export function parseConfig(text: string): Config {
     }));
     return entries ? [[kind, entries] as const] : [];
   });
-  return { checks: Object.fromEntries(checks), checkoutTimeoutMs: data.checkoutTimeoutSeconds * 1000 };
+  return { ...data, checks: Object.fromEntries(checks), checkoutTimeoutMs: data.checkoutTimeoutSeconds * 1000 };
 }
 
 /** Plain words run with no shell, and can be recognised. Anything else is for the user's shell, as it was written. */
@@ -72,7 +73,7 @@ function inKnownCase(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(inKnownCase);
   if (typeof value !== 'object' || value === null) return value;
   const known = (key: string): string =>
-    KNOWN_KEYS.find((name) => name.toLowerCase() === key.trim().toLowerCase()) ?? key;
+    KNOWN_KEYS.find((name) => name.toLowerCase() === key.trim().toLowerCase()) ?? key.toLowerCase();
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [known(key), inKnownCase(inner)]));
 }
 

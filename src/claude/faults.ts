@@ -32,3 +32,11 @@ export function claudeFault(kind: SDKAssistantMessageError | undefined, detail: 
       );
   }
 }
+
+export function apiFault(detail: string): MplError {
+  return new MplError(
+    'environment',
+    `Anthropic's API refused a call on your API key: ${oneLine(detail, 400)}`,
+    'Correct or remove the key (MPL: Set API Key, or ANTHROPIC_API_KEY), then resume the task.',
+  );
+}

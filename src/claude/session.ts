@@ -17,20 +17,13 @@ import { endProcess, startProcess } from '../system/processes';
 import { afterToolsHook, type AfterTools } from './after-tools';
 import { claudeFault } from './faults';
 import { liveEventsOf } from './live-events';
-import { Meter, type Spending } from './meter';
+import { Meter, type Usage } from './meter';
 import { permissionOptions, type Permissions } from './permissions';
-import type { ToolName } from './tool-calls';
-
-/** What a kind of session is. It is the same bytes every time, so that it caches. */
-export interface Role<Report> {
-  model: 'opus' | 'sonnet' | 'haiku';
-  tools: ToolName[];
-  systemPrompt: string;
-  report: z.ZodType<Report>;
-}
+import type { Role } from './role';
 
 export interface SessionPlace {
   binary: string;
+  systemPrompt: string;
   cwd: string;
   /** Added to the user's environment. */
   env: NodeJS.ProcessEnv;
@@ -38,7 +31,7 @@ export interface SessionPlace {
   afterTools: AfterTools;
   signal: AbortSignal;
   onEvent(event: LiveEvent): void;
-  onSpent(spent: Spending): Promise<void>;
+  onSpent(spent: Usage): Promise<void>;
 }
 
 const STALL_MS = 3 * 60_000;
@@ -62,6 +55,10 @@ export class Session<Report> {
     private readonly role: Role<Report>,
     private readonly place: SessionPlace,
   ) {}
+
+  get isFull(): boolean {
+    return this.meter.isFull;
+  }
 
   /** Lets the model work until it stops. Resolves to its report, or to null if it gave no valid one. */
   async send(text: string): Promise<Report | null> {
@@ -133,8 +130,8 @@ export class Session<Report> {
       cwd: place.cwd,
       model: role.model,
       tools: role.tools,
-      systemPrompt: role.systemPrompt,
-      outputFormat: { type: 'json_schema', schema: z.toJSONSchema(role.report, { target: 'draft-7' }) },
+      systemPrompt: place.systemPrompt,
+      outputFormat: { type: 'json_schema', schema: z.toJSONSchema(role.report, { target: 'draft-7', io: 'input' }) },
       // The user's settings may hold their sign-in. A repository's could run its hooks or redirect the API.
       settingSources: ['user'],
       strictMcpConfig: true,

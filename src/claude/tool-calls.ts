@@ -4,6 +4,8 @@ import type { Action } from '../core/guard';
 
 export type ToolName = 'Read' | 'Edit' | 'Write' | 'Bash' | 'Grep' | 'Glob';
 
+export const READING_TOOLS: ToolName[] = ['Read', 'Grep', 'Glob'];
+
 /** The tool through which a session hands in its report. */
 export const REPORT_TOOL = 'StructuredOutput';
 

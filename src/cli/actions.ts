@@ -3,16 +3,29 @@ import { text as readAll } from 'node:stream/consumers';
 import { Controller } from '../controller/controller';
 import { MplError } from '../core/errors';
 import { verdictOf } from '../core/gates';
+import type { Hat } from '../core/hats';
+import { PROJECT_FILES } from '../core/project-files';
 import type { TaskState } from '../core/state';
 import { isClosed } from '../core/task';
 import { printable } from '../core/text';
+import { withoutColor } from '../protocol/log-lines';
 import { verificationMarkdown } from '../protocol/markdown';
+import { nextCommands } from '../protocol/next-commands';
 import { taskJson } from '../protocol/task-json';
 import { taskView } from '../protocol/task-view';
 import { verificationJson, verificationView } from '../protocol/verification-view';
 import { EXIT, exitCodeOf } from './exit-codes';
-import { askToAllow, askWhy, isPersonAtHand, paintFor, runInTerminal, watchInTerminal } from './terminal';
-import { briefText, listText, taskText, verificationText } from './text';
+import {
+  askPoll,
+  askToAllow,
+  askWhy,
+  askYesOrNo,
+  isPersonAtHand,
+  paintFor,
+  runInTerminal,
+  watchInTerminal,
+} from './terminal';
+import { briefText, listText, pollLines, taskText, verificationText } from './text';
 
 interface Options {
   json?: boolean;
@@ -25,6 +38,9 @@ interface Options {
   base?: string;
   markdown?: boolean;
   fresh?: boolean;
+  hat?: Hat;
+  plan?: string;
+  from?: string;
 }
 
 const paint = paintFor(process.stdout);
@@ -32,7 +48,11 @@ const paint = paintFor(process.stdout);
 export async function run(words: string[], options: Options): Promise<number> {
   const controller = await open();
   const task = words.join(' ') === '-' ? await readAll(process.stdin) : words.join(' ');
-  return report(controller, await controller.start(task, runInTerminal(options.yes)), options);
+  return report(
+    controller,
+    await controller.start({ text: task, hat: options.hat, planFile: options.plan }, inTerminal(controller, options)),
+    options,
+  );
 }
 
 export async function verify([ref]: string[], options: Options): Promise<number> {
@@ -72,10 +92,10 @@ export async function approve(given: string[], options: Options): Promise<number
   const controller = await open();
   // A mistyped id is found before anything lands.
   const ids = await Promise.all(given.map(async (id) => (await controller.show(id)).spec.id));
-  const running = runInTerminal(options.yes);
+  const running = inTerminal(controller, options);
   const states: TaskState[] = [];
   for (const id of ids)
-    if (!running.signal?.aborted) states.push(await controller.approve(id, running, options.message));
+    if (!running.signal.aborted) states.push(await controller.approve(id, running, options.message));
   const json = states.map(taskJson);
   print(options, given.length === 1 ? json[0] : json, () =>
     states.map((state) => outcomeText(controller, state)).join('\n\n'),
@@ -109,18 +129,61 @@ export async function resume([given]: string[], options: Options): Promise<numbe
     given ?? (await controller.list()).findLast(({ status }) => status === 'waiting' || status === 'queued')?.id;
   if (id === undefined)
     throw new MplError('usage', 'No task is waiting.', 'To try a failed or cancelled one again, give its id.');
-  return report(controller, await controller.resume(id, runInTerminal(options.yes)), options);
+  return report(controller, await controller.resume(id, inTerminal(controller, options), options.hat), options);
 }
 
-export async function answer([id = '']: string[], options: Options): Promise<number> {
+export async function answer([id = '', ...given]: string[], options: Options): Promise<number> {
   const controller = await open();
-  const { question } = await controller.show(id);
+  const state = await controller.show(id);
+  const { question, poll } = state;
+  if (poll) {
+    const answers =
+      given.length > 0
+        ? given
+        : isPersonAtHand()
+          ? await askPoll(poll, controller.layout.plan(state.spec.id))
+          : undefined;
+    if (!answers)
+      throw new MplError(
+        'usage',
+        `${pollLines(poll, withoutColor).join('\n')}\n`,
+        `Answer with: ${nextCommands(taskView(state))[0]}`,
+      );
+    return report(controller, await controller.reply(id, poll, answers, inTerminal(controller, options)), options);
+  }
   if (!question)
     throw new MplError('usage', `Task ${id} has no open question.`, `See where it stands with "mpl show ${id}".`);
   const allow = options.allow ?? (options.refuse ? false : isPersonAtHand() ? await askToAllow(question) : undefined);
   if (allow === undefined)
-    throw new MplError('usage', `The runner asks to:\n${question.action}`, 'Answer with --allow or --refuse.');
-  return report(controller, await controller.answer(id, question.action, allow, runInTerminal(false)), options);
+    throw new MplError('usage', `A session asks to:\n${question.action}`, 'Answer with --allow or --refuse.');
+  return report(
+    controller,
+    await controller.allow(id, question.action, allow, inTerminal(controller, options)),
+    options,
+  );
+}
+
+export async function pivotPoints(topic: string[], options: Options): Promise<number> {
+  const controller = await open();
+  const { from, yes } = options;
+  if (from === undefined && !yes && !isPersonAtHand())
+    throw new MplError('usage', 'The interview needs a terminal.', 'Or take the recommended answers with --yes.');
+  const found =
+    from === undefined
+      ? await controller.definePivotPoints({ topic: topic.join(' '), ...inTerminal(controller, options) })
+      : (await controller.show(from)).understanding?.pivotPoints;
+  const isWanted =
+    found && (from !== undefined || yes || (await askYesOrNo(found, `Add these to ${PROJECT_FILES.pivotPoints}?`)));
+  const added = isWanted ? await controller.addPivotPoints(found) : [];
+  return print(options, { added }, () =>
+    printable(
+      added.length > 0 ? `Added to ${PROJECT_FILES.pivotPoints}:\n${added.join('\n')}` : 'No Pivot Point was added.',
+    ),
+  );
+}
+
+function inTerminal({ layout }: Controller, { yes }: Options): ReturnType<typeof runInTerminal> {
+  return runInTerminal(yes, (id) => layout.plan(id));
 }
 
 function open(): Promise<Controller> {
@@ -142,7 +205,10 @@ function outcomeText(controller: Controller, state: TaskState): string {
 }
 
 function fullText({ layout }: Controller, state: TaskState): string {
-  return taskText(taskView(state), paint, layout.evidence(state.spec.id));
+  return taskText(taskView(state), paint, {
+    evidence: layout.evidence(state.spec.id),
+    plan: layout.plan(state.spec.id),
+  });
 }
 
 function print({ json }: Options, value: unknown, text: () => string): number {

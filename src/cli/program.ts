@@ -27,10 +27,16 @@ export async function runCommandLine(args: string[]): Promise<number> {
         const actions = await import('./actions');
         exitCode = await actions[name](this.args, this.optsWithGlobals());
       });
-  const unattended = ['-y, --yes', 'unattended: refuse whatever would need your permission'] as const;
+  const unattended = [
+    '-y, --yes',
+    'unattended: take recommended answers, accept the plan, refuse what needs permission',
+  ] as const;
+  const hat = (description: string): Option =>
+    new Option('--hat <hat>', description).choices(['light', 'standard', 'full']);
 
   command('run <task...>', 'run one task up to review; "-" reads it from standard input', 'run')
-    .addOption(new Option('--hat <hat>', 'how much process the task gets').choices(['light']))
+    .addOption(hat('how much process the task starts with; by default MPL chooses'))
+    .option('--plan <file>', 'run this decomposition, and skip the stages before it')
     .option(...unattended);
   command('verify [ref]', "run the gates on anybody's branch, or on the working tree; needs no model", 'verify')
     .option('--base <ref>', 'compare with where it left this, instead of the main branch')
@@ -47,9 +53,19 @@ export async function runCommandLine(args: string[]): Promise<number> {
   );
   command('discard <id>', 'drop a task; its work stays on its branch', 'discard');
   command('cancel <id>', 'stop a task, wherever it is running', 'cancel');
-  command('resume [id]', 'go on with a task that waits, failed or was cancelled', 'resume').option(...unattended);
-  command('answer <id>', 'allow or refuse what a waiting task asks to do', 'answer')
-    .addOption(new Option('--allow', 'allow it').conflicts('refuse'))
+  command('resume [id]', 'go on with a task that waits, failed or was cancelled', 'resume')
+    .addOption(hat('go on under another hat'))
+    .option(...unattended);
+  command(
+    'pivot-points [topic...]',
+    "be interviewed about the project's constraints, and add them to its file",
+    'pivotPoints',
+  )
+    .option('--from <id>', "add a task's own Pivot Points instead")
+    .option(...unattended);
+  command('answer <id> [answers...]', "answer a waiting task, by each option's number or in your own words", 'answer')
+    .option(...unattended)
+    .addOption(new Option('--allow', 'allow what a session asks to do').conflicts('refuse'))
     .option('--refuse', 'refuse it');
 
   // A reader that has seen enough, as `head` does, must not end a running task.

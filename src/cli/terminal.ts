@@ -1,9 +1,13 @@
 // The command line's side of a run. Progress and questions use standard error, so that output stays clean.
 import type { RunOptions } from '../controller/controller';
-import type { AskPerson, LiveEvent } from '../core/front-end';
+import type { FrontEnd, LiveEvent, Person, Source } from '../core/front-end';
 import type { Question } from '../core/guard';
+import type { Poll } from '../core/poll';
 import { printable } from '../core/text';
 import { inColor, logLine, withoutColor, type Paint } from '../protocol/log-lines';
+
+/** While a prompt is on the screen, what other sessions say waits here. */
+let heldLines: string[] | undefined;
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   return stream.isTTY && stream.hasColors() ? inColor : withoutColor;
@@ -14,36 +18,78 @@ export function isPersonAtHand(): boolean {
 }
 
 /** Progress on standard error, and a signal that Ctrl-C aborts. */
-export function watchInTerminal(): { signal: AbortSignal; show: (event: LiveEvent) => void } {
+export function watchInTerminal(): { signal: AbortSignal; show: (event: LiveEvent, source?: Source) => void } {
   const leaving = new AbortController();
   // A second signal finds no listener and ends the process at once. The watchdog then ends its children.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.once(signal, () => leaving.abort(new Error('Interrupted.')));
   return {
     signal: leaving.signal,
-    show: (event) => process.stderr.write(`${logLine(event, paintFor(process.stderr))}\n`),
-  };
-}
-
-export function runInTerminal(unattended: boolean | undefined): RunOptions {
-  const paint = paintFor(process.stderr);
-  const { signal, show } = watchInTerminal();
-  const askPerson: AskPerson = (_, question, answered) => askToAllow(question, answered);
-  return {
-    signal,
-    onStart: ({ spec }) => process.stderr.write(`${paint('bold', `MPL ${spec.id}`)} ${paint('plain', spec.title)}\n`),
-    frontEnd: {
-      person: unattended ? 'unattended' : isPersonAtHand() ? askPerson : 'absent',
-      show: (_, event) => show(event),
-      claudePath: undefined,
+    show(event, source) {
+      const line = `${logLine(event, paintFor(process.stderr), source)}\n`;
+      if (heldLines) heldLines.push(line);
+      else process.stderr.write(line);
     },
   };
 }
 
-export async function askToAllow({ action, reason }: Question, signal?: AbortSignal): Promise<boolean | undefined> {
+export function runInTerminal(
+  unattended: boolean | undefined,
+  planFileOf: (id: string) => string,
+): RunOptions & { signal: AbortSignal } {
+  const paint = paintFor(process.stderr);
+  const { signal, show } = watchInTerminal();
+  const person: Person = {
+    allow: (_, question, answered) => askToAllow(question, answered),
+    answer: ({ id }, poll, answered) => askPoll(poll, planFileOf(id), answered),
+  };
+  const frontEnd: FrontEnd = {
+    person: unattended ? 'unattended' : isPersonAtHand() ? person : 'absent',
+    show: (_, event, source) => show(event, source),
+    readApiKey: () => Promise.resolve(process.env.ANTHROPIC_API_KEY || undefined),
+    claudePath: undefined,
+  };
+  return {
+    signal,
+    frontEnd,
+    onStart: ({ spec }) => process.stderr.write(`${paint('bold', `MPL ${spec.id}`)} ${paint('plain', spec.title)}\n`),
+  };
+}
+
+export function askToAllow({ action, reason }: Question, signal?: AbortSignal): Promise<boolean | undefined> {
+  return askYesOrNo(`A session asks to ${action}\n${reason}`, 'Allow it?', signal);
+}
+
+export async function askYesOrNo(about: string, message: string, signal?: AbortSignal): Promise<boolean | undefined> {
   const { confirm } = await import('@inquirer/prompts');
-  process.stderr.write(`\nThe runner asks to ${printable(action)}\n${printable(reason)}\n`);
-  return unlessPutOff(confirm({ message: 'Allow it?', default: false }, { output: process.stderr, signal }));
+  process.stderr.write(`\n${printable(about)}\n`);
+  return unlessPutOff(confirm({ message, default: false }, { output: process.stderr, signal }));
+}
+
+export async function askPoll(
+  { questions, isAboutPlan }: Poll,
+  planFile: string,
+  signal?: AbortSignal,
+): Promise<string[] | undefined> {
+  const { input, select } = await import('@inquirer/prompts');
+  const context = { output: process.stderr, signal };
+  process.stderr.write(isAboutPlan ? `\nThe plan is in ${planFile}\n` : '\n');
+  const answers: string[] = [];
+  for (const { text, options } of questions) {
+    const choices = options.map(({ label, description }, index) => ({
+      value: label,
+      name: printable(label) + (index === 0 ? ' (recommended)' : ''),
+      description: printable(description),
+    }));
+    const chosen = await unlessPutOff(
+      select({ message: printable(text), choices: [...choices, { value: '', name: 'In my own words…' }] }, context),
+    );
+    const answer =
+      chosen === '' ? await unlessPutOff(input({ message: 'Your answer', required: true }, context)) : chosen;
+    if (answer === undefined) return undefined;
+    answers.push(answer);
+  }
+  return answers;
 }
 
 export async function askWhy(): Promise<string | undefined> {
@@ -52,10 +98,14 @@ export async function askWhy(): Promise<string | undefined> {
 }
 
 async function unlessPutOff<T>(prompt: Promise<T>): Promise<T | undefined> {
+  heldLines = [];
   try {
     return await prompt;
   } catch (error) {
     if (error instanceof Error && ['ExitPromptError', 'AbortPromptError'].includes(error.name)) return undefined;
     throw error;
+  } finally {
+    process.stderr.write(heldLines.join(''));
+    heldLines = undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { describeFinding, type Finding } from '../core/gates';
+import type { Poll } from '../core/poll';
 import type { TaskSummary } from '../core/task';
 import { formatLines } from '../protocol/format';
 import type { GateView } from '../protocol/gate-view';
@@ -29,18 +30,58 @@ export function briefText(view: TaskView, paint: Paint): string {
   return `${paintMark(paint, view.mark, view.label)}  ${paint('bold', view.id)} ${paint('plain', view.title)}\n${paint('plain', view.notice)}`;
 }
 
-export function taskText(view: TaskView, paint: Paint, evidenceFolder: string): string {
+export function taskText(view: TaskView, paint: Paint, paths: { evidence: string; plan: string }): string {
   const plain = (text: string): string => paint('plain', text);
-  const { question, report } = view;
+  const { question, poll, report, review } = view;
   const account =
     report?.outcome === 'done' && view.files.length > 0 ? [report.summary, report.errorBehaviour, report.notes] : [];
   const facts = paint('dim', view.facts.map(({ name, value }) => `${name}: ${value}`).join(' · '));
-  return page(`${briefText(view, paint)}\n${facts}`, paint, [
+  return page(`${briefText(view, paint)}\n${facts}${view.routing && `\n${paint('dim', view.routing)}`}`, paint, [
+    [
+      'Questions',
+      poll ? [...pollLines(poll, paint), ...(poll.isAboutPlan ? [`The plan is in ${paths.plan}`] : [])] : [],
+    ],
     ['Asks to', question ? [plain(question.action), paint('dim', question.reason)] : []],
     ['Task', view.prompt === view.title ? [] : [plain(view.prompt)]],
-    ...changeSections(view, paint, evidenceFolder),
+    [
+      'Phases',
+      view.phases
+        .filter(({ id }) => id.startsWith('phase/'))
+        .map(({ mark, label, detail }) => `${paintMark(paint, mark)} ${plain(label)} ${paint('dim', detail)}`),
+    ],
+    [
+      'Agent review',
+      review ? [...findingLines(review.failures, 'bad', paint), ...findingLines(review.notes, 'pending', paint)] : [],
+    ],
+    ...changeSections(view, paint, paths.evidence),
+    [
+      'Criteria',
+      view.criteria.flatMap(({ mark, text, detail, tests }) => [
+        `${paintMark(paint, mark)} ${plain(text)} ${paint('dim', detail)}`,
+        ...tests.map((test) => `    ${paint('dim', describeFinding(test))}`),
+      ]),
+    ],
+    [
+      "The task's own Pivot Points",
+      view.pivotPoints.length > 0
+        ? [
+            ...view.pivotPoints.map(plain),
+            paint('dim', `To make them bind every task: mpl pivot-points --from ${view.id}`),
+          ]
+        : [],
+    ],
     ["The runner's own account", account.filter(Boolean).map(plain)],
     ['Next', nextCommands(view)],
+  ]);
+}
+
+export function pollLines({ questions }: Poll, paint: Paint): string[] {
+  return questions.flatMap(({ text, options }) => [
+    paint('plain', text),
+    ...options.map(
+      ({ label, description }, index) =>
+        `  ${index + 1}. ${paint('plain', label)}${index === 0 ? ' (recommended)' : ''} ${paint('dim', description)}`,
+    ),
   ]);
 }
 

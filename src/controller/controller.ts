@@ -1,19 +1,23 @@
-import { randomInt } from 'node:crypto';
 import { MplError } from '../core/errors';
 import type { FrontEnd } from '../core/front-end';
-import type { Stop } from '../core/journal';
+import type { Hat } from '../core/hats';
+import type { JournalEvent, Stop, TaskRequest } from '../core/journal';
+import { readAnswer, type Poll } from '../core/poll';
 import type { TaskState } from '../core/state';
-import { branchOf, readTaskText, type TaskSummary } from '../core/task';
+import { branchOf, type TaskSummary } from '../core/task';
+import { count } from '../core/text';
 import type { Verification } from '../core/verification';
 import { listBranches } from '../git/bases';
 import { patchOf } from '../git/changes';
 import { branchTip, currentBranch, openRepository, readCommitted, type Repository } from '../git/repository';
+import type { Definition } from '../pipeline/pivot-points';
 import type { VerifyOptions } from '../pipeline/verify';
-import { Journal } from '../store/journal';
+import type { Journal } from '../store/journal';
 import { Layout } from '../store/layout';
 import { restoreViews } from '../store/views';
-import { exists, readText } from '../system/files';
+import { readText } from '../system/files';
 import { askHolder, decide, holding } from './decisions';
+import { createTask, type NewTask } from './new-tasks';
 import { currentState, listTasks, resolveId } from './tasks';
 import { Watch } from './watch';
 
@@ -82,16 +86,18 @@ export class Controller {
     return currentBranch(this.repository);
   }
 
-  async start(text: string, options: RunOptions): Promise<TaskState> {
-    const wording = readTaskText(text);
-    const target = await this.targetBranch();
-    const spec = { ...wording, id: await this.newId(), hat: 'light' as const, target, folder: this.repository.folder };
-    const journal = await Journal.create(this.layout, spec);
+  async start(task: NewTask, options: RunOptions): Promise<TaskState> {
+    const journal = await createTask(this, task);
     return holding(this.layout, journal, () => this.run(journal, options));
   }
 
-  async resume(id: string, options: RunOptions): Promise<TaskState> {
-    return decide(this, await resolveId(this.layout, id), 'resume', (journal) => this.run(journal, options));
+  /** With another hat, the task is planned again from the work that it has. */
+  async resume(id: string, options: RunOptions, hat?: Hat): Promise<TaskState> {
+    return decide(this, await resolveId(this.layout, id), 'resume', async (journal) => {
+      if (hat && hat !== journal.state.hat)
+        await journal.append({ type: 'pass-started', setback: { cause: 'hat-chosen', hat } });
+      await this.run(journal, options);
+    });
   }
 
   async approve(id: string, options: RunOptions, subject?: string): Promise<TaskState> {
@@ -116,15 +122,59 @@ export class Controller {
     return this.close(id, 'cancel', { status: 'cancelled' });
   }
 
-  /** Answers a task's open question. If no process is waiting for the answer, the task goes on in this one. */
-  async answer(given: string, action: string, allow: boolean, options: RunOptions): Promise<TaskState> {
-    const id = await resolveId(this.layout, given);
+  /** Allows or refuses what a session asks to do. */
+  allow(id: string, action: string, allow: boolean, options: RunOptions): Promise<TaskState> {
     const isAnswered = (state: TaskState): boolean => state.question?.action !== action;
-    await askHolder(this.layout, id, { type: 'answer', action, allow }, isAnswered);
+    return this.deliver(
+      id,
+      { type: 'answer', action, allow },
+      { type: 'answered', action, allow },
+      isAnswered,
+      options,
+    );
+  }
+
+  reply(id: string, { id: poll, questions }: Poll, given: string[], options: RunOptions): Promise<TaskState> {
+    const answers = questions.map((question, index) => readAnswer(question, given[index] ?? ''));
+    if (given.length !== questions.length || answers.includes(''))
+      throw new MplError(
+        'usage',
+        `The task has ${count(questions.length, 'question')}.`,
+        "Give one answer for each: an option's number, or your own words in quotes.",
+      );
+    return this.deliver(
+      id,
+      { type: 'reply', poll, answers },
+      { type: 'replied', poll, answers },
+      (state) => state.poll?.id !== poll,
+      options,
+    );
+  }
+
+  /** Runs the interview alone. Resolves to what it found, in the format of pivot-points.md. */
+  async definePivotPoints(definition: Definition): Promise<string | undefined> {
+    return (await import('../pipeline/pivot-points')).definePivotPoints(this.repository, this.layout, definition);
+  }
+
+  /** Makes Pivot Points bind every task. Resolves to the names of those that the project did not have. */
+  async addPivotPoints(markdown: string): Promise<string[]> {
+    return (await import('../pipeline/pivot-points')).addPivotPoints(this.repository, markdown);
+  }
+
+  /** Gives an answer to the process that waits for it. If there is none, the task goes on in this one. */
+  private async deliver(
+    given: string,
+    request: TaskRequest,
+    event: JournalEvent,
+    isAnswered: (state: TaskState) => boolean,
+    options: RunOptions,
+  ): Promise<TaskState> {
+    const id = await resolveId(this.layout, given);
+    await askHolder(this.layout, id, request, isAnswered);
     const state = await this.show(id);
     if (isAnswered(state)) return state;
     return decide(this, id, 'resume', async (journal) => {
-      await journal.append({ type: 'answered', action, allow });
+      await journal.append(event);
       await this.run(journal, options);
     });
   }
@@ -140,13 +190,5 @@ export class Controller {
     // Commands that only read never load the pipeline.
     const { supervise } = await import('./supervise');
     await supervise({ repository: this.repository, layout: this.layout, journal, frontEnd, signal });
-  }
-
-  private async newId(): Promise<string> {
-    // It starts with a letter and has no vowels, so it is never a number or a word.
-    const pick = (characters: string): string => characters.charAt(randomInt(characters.length));
-    const id =
-      pick('bcdfghjkmnpqrstvwxz') + Array.from({ length: 5 }, () => pick('bcdfghjkmnpqrstvwxz23456789')).join('');
-    return (await exists(this.layout.task(id))) ? this.newId() : id;
   }
 }

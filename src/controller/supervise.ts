@@ -1,6 +1,6 @@
 import { messageOf, MplError } from '../core/errors';
 import type { FrontEnd } from '../core/front-end';
-import { INTERRUPTED, type Stop } from '../core/journal';
+import { INTERRUPTED, type Stop, type TaskRequest } from '../core/journal';
 import type { Repository } from '../git/repository';
 import { advance } from '../pipeline/pipeline';
 import type { Journal } from '../store/journal';
@@ -20,7 +20,7 @@ export interface Supervision {
 export async function supervise({ signal, ...context }: Supervision): Promise<void> {
   const { layout, journal } = context;
   const aborter = new AbortController();
-  const awaitedAnswers = new Map<string, (allow: boolean) => void>();
+  const listeners = new Set<(request: TaskRequest) => void>();
   let halted: Stop | undefined;
   const halt = (stop: Stop): void => {
     halted ??= stop;
@@ -33,13 +33,17 @@ export async function supervise({ signal, ...context }: Supervision): Promise<vo
     layout,
     journal.state.spec.id,
     (request) =>
-      request.type === 'cancel' ? halt({ status: 'cancelled' }) : awaitedAnswers.get(request.action)?.(request.allow),
+      request.type === 'cancel' ? halt({ status: 'cancelled' }) : listeners.forEach((listen) => listen(request)),
     (error) => halt(stopFor(error)),
   );
-  const answerFromElsewhere = (action: string): Promise<boolean> =>
-    new Promise((resolve) => awaitedAnswers.set(action, resolve));
-
-  const stop = await advance({ ...context, signal: aborter.signal, halt, answerFromElsewhere }).catch(
+  const fromElsewhere = <T>(pick: (request: TaskRequest) => T | undefined): Promise<T> =>
+    new Promise((resolve) =>
+      listeners.add((request) => {
+        const answer = pick(request);
+        if (answer !== undefined) resolve(answer);
+      }),
+    );
+  const stop = await advance({ ...context, signal: aborter.signal, halt, fromElsewhere }).catch(
     (error: unknown) => halted ?? stopFor(error),
   );
   stopReceiving();

@@ -1,5 +1,7 @@
 import type { Check, CheckResult } from './gates';
 import type { Question } from './guard';
+import type { RoleName } from './journal';
+import type { Poll } from './poll';
 import type { Problem } from './results';
 import type { SourceTree } from './source-tree';
 import type { TaskSpec } from './task';
@@ -13,8 +15,17 @@ export type LiveEvent =
   | ({ type: 'check-started'; check: Check } & Pick<CheckResult, 'on' | 'again'>)
   | { type: 'check-finished'; result: CheckResult };
 
-/** Resolves to a yes, a no, or nothing when the person put the question off. */
-export type AskPerson = (task: TaskSpec, question: Question, signal: AbortSignal) => Promise<boolean | undefined>;
+/** Whose event it is, where sessions and phases run side by side. */
+export interface Source {
+  role?: RoleName;
+  phase?: string;
+}
+
+/** Each resolves to nothing when the person put the question off. */
+export interface Person {
+  allow(task: TaskSpec, question: Question, signal: AbortSignal): Promise<boolean | undefined>;
+  answer(task: TaskSpec, poll: Poll, signal: AbortSignal): Promise<string[] | undefined>;
+}
 
 export interface LanguageSite {
   worktree: string;
@@ -37,9 +48,11 @@ export interface LanguageService {
 
 /** What only a front end can do for a run. The editor and the command line each supply theirs. */
 export interface FrontEnd {
-  /** Who answers questions. `unattended` refuses them; with `absent` the task waits for an answer. */
-  person: AskPerson | 'unattended' | 'absent';
-  show(task: TaskSpec, event: LiveEvent): void;
+  /** Who answers questions. `unattended` refuses permissions and takes recommended answers; with `absent` the task waits for an answer. */
+  person: Person | 'unattended' | 'absent';
+  show(task: TaskSpec, event: LiveEvent, source: Source): void;
+  /** The key that the user has given MPL for calls that need no tools, if any. */
+  readApiKey(): Promise<string | undefined>;
   /** The user's own choice of Claude Code, if they made one. A repository can never set it. */
   claudePath: string | undefined;
   openLanguageService?(site: LanguageSite): LanguageService;

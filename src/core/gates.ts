@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { acceptanceTestSchema } from './phase-results';
 
 export const CHECK_KINDS = ['setup', 'build', 'types', 'lint', 'test'] as const;
 
@@ -18,8 +19,8 @@ export const checkSchema = z.object({
 export type Check = z.infer<typeof checkSchema>;
 
 const checkResultSchema = checkSchema.extend({
-  /** What it ran on: the change, its base, or the base's tests with the change's source. */
-  on: z.enum(['change', 'base', 'base-tests']),
+  /** What it ran on: the change, its base, the base's tests with the change's source, or new tests without it. */
+  on: z.enum(['change', 'base', 'base-tests', 'before']),
   /** Set for a second look at what failed. */
   again: z.enum(['failures', 'all']).optional(),
   tree: z.string(),
@@ -38,6 +39,8 @@ export const findingSchema = z.object({
   file: z.string().optional(),
   line: z.number().optional(),
   endLine: z.number().optional(),
+  /** The test, Pivot Point or criterion that it is about, however the message is worded. */
+  about: z.string().optional(),
   /** What the tool said. */
   detail: z.string().optional(),
   /** Both versions of a test that was changed. */
@@ -74,14 +77,34 @@ export type Gates = z.infer<typeof gatesSchema>;
 export const GATE_NAMES = gatesSchema.keyof().options;
 export type GateName = keyof Gates;
 
+const criterionResultSchema = z.object({
+  phase: z.string(),
+  kind: z.enum(['A', 'S', 'H']),
+  text: z.string(),
+  status: z.enum(['met', 'unmet', 'open', 'replaced', 'not-run']),
+  severity: z.enum(['HIGH', 'MED', 'LOW']).optional(),
+  tests: z.array(
+    acceptanceTestSchema.pick({ file: true, title: true, before: true }).extend({
+      line: z.number().optional(),
+      after: z.enum(['passed', 'failed', 'not-run']),
+    }),
+  ),
+});
+export type CriterionResult = z.infer<typeof criterionResultSchema>;
+
 export const gateReportSchema = z.object({
   base: z.string(),
   tree: z.string(),
   /** A hash of the project's hand-edited files. */
   rules: z.string(),
   gates: gatesSchema,
+  /** Each criterion of the plan, with its evidence. */
+  criteria: z.array(criterionResultSchema),
 });
 export type GateReport = z.infer<typeof gateReportSchema>;
+
+/** What the reviewer found. */
+export const agentReviewSchema = gateSchema.pick({ failures: true, flags: true, notes: true });
 
 export const verdictSchema = z.enum(['verified', 'flagged', 'failed']);
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -105,6 +128,18 @@ export function judgeGate(hasChecked: boolean, gate: Partial<Omit<Gate, 'status'
     flags: bounded(flags),
     notes: bounded(notes),
   };
+}
+
+/** Adds to what a gate has found, after taking out what is about the things that have been settled. */
+export function amendGate(gate: Gate, more: Partial<Findings & Pick<Gate, 'checks'>>, settled: string[] = []): Gate {
+  const merged = (list: keyof Findings): Finding[] => [
+    ...gate[list].filter(({ about }) => about === undefined || !settled.includes(about)),
+    ...(more[list] ?? []),
+  ];
+  const checks = [...gate.checks, ...(more.checks ?? [])];
+  const { summary, tests } = gate;
+  const found = { failures: merged('failures'), flags: merged('flags'), notes: merged('notes') };
+  return judgeGate(gate.status !== 'not-run' || settled.length > 0, { summary, tests, checks, ...found });
 }
 
 export function verdictOf(gates: Gates): Verdict {

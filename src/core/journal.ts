@@ -1,8 +1,27 @@
 import * as z from 'zod';
-import { findingSchema, gateReportSchema } from './gates';
+import { agentReviewSchema, findingSchema, gateReportSchema } from './gates';
 import { questionSchema } from './guard';
+import { hatSchema } from './hats';
+import { understandingSchema } from './interview';
+import { acceptanceTestSchema, phaseResultSchema } from './phase-results';
+import { phaseSchema, planSchema, todoSchema } from './plan';
+import { pollSchema } from './poll';
 import { projectFilesSchema } from './project-files';
+import { routingSchema } from './routing';
+import { specificationSchema } from './specification';
 import { changedFileSchema, runnerReportSchema, taskSpecSchema } from './task';
+
+const ROLE_NAMES = [
+  'scout',
+  'analyzer',
+  'interviewer',
+  'specifier',
+  'decomposer',
+  'runner',
+  'tester',
+  'reviewer',
+] as const;
+export type RoleName = (typeof ROLE_NAMES)[number];
 
 const workSchema = z.object({
   base: z.string(),
@@ -13,24 +32,53 @@ const workSchema = z.object({
 /** A change: everything from `base` to `tip`. */
 export type Work = z.infer<typeof workSchema>;
 
+const turnSchema = z.object({ work: workSchema, report: runnerReportSchema.nullable() });
+export type Turn = z.infer<typeof turnSchema>;
+
+const record = <Kind extends string, Result extends z.ZodType>(
+  kind: Kind,
+  result: Result,
+): z.ZodObject<{ kind: z.ZodLiteral<Kind>; result: Result }> => z.object({ kind: z.literal(kind), result });
+
 const stepRecordSchema = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('start'),
-    result: z.object({ work: workSchema, leftOutUncommitted: z.boolean() }),
-  }),
-  z.object({
-    kind: z.literal('runner'),
-    result: z.object({ work: workSchema, report: runnerReportSchema.nullable() }),
-  }),
-  z.object({ kind: z.literal('gates'), result: gateReportSchema }),
-  z.object({
-    kind: z.literal('merge'),
-    result: z.discriminatedUnion('outcome', [
+  record('start', z.object({ work: workSchema, leftOutUncommitted: z.boolean() })),
+  record('triage', routingSchema),
+  /** A role that only reports. Its own schema reads the report. */
+  record('session', z.object({ report: z.unknown(), outcome: z.string() })),
+  record('answers', z.object({ answers: z.array(z.string()), isAssumed: z.boolean() })),
+  /** Where the task's branch stood at a moment that depends on timing. */
+  record('pin', workSchema),
+  /** A runner's turn on the task's branch, and one in a phase. */
+  record('runner', turnSchema),
+  record('todo', turnSchema),
+  record('check', z.object({ failures: z.array(findingSchema) })),
+  record('tests', z.object({ work: workSchema, tests: z.array(acceptanceTestSchema) })),
+  /** Puts work on the task's branch. Where that fails, `work` is the merge for a runner to mend. */
+  record(
+    'join',
+    z.discriminatedUnion('outcome', [
+      z.object({
+        outcome: z.literal('joined'),
+        work: workSchema,
+        tests: z.array(acceptanceTestSchema),
+        files: z.array(z.string()),
+        verified: z.string(),
+      }),
+      z.object({ outcome: z.literal('failed'), work: workSchema, failures: z.array(findingSchema) }),
+      z.object({ outcome: z.literal('conflict'), work: workSchema, conflicts: z.array(z.string()) }),
+    ]),
+  ),
+  record('gates', gateReportSchema),
+  /** The gates' word with the reviewer's rulings and a person's answers taken in. */
+  record('judgement', z.object({ gateReport: gateReportSchema, review: agentReviewSchema })),
+  record(
+    'merge',
+    z.discriminatedUnion('outcome', [
       z.object({ outcome: z.literal('built'), work: workSchema }),
       z.object({ outcome: z.literal('conflict'), work: workSchema, conflicts: z.array(z.string()) }),
       z.object({ outcome: z.literal('already-there'), commit: z.string() }),
     ]),
-  }),
+  ),
 ]);
 export type StepRecord = z.infer<typeof stepRecordSchema>;
 export type StepKind = StepRecord['kind'];
@@ -38,7 +86,12 @@ export type StepResult<Kind extends StepKind> = Extract<StepRecord, { kind: Kind
 
 /** Why a task goes through the pipeline again, from the work that it has. */
 const setbackSchema = z.discriminatedUnion('cause', [
-  z.object({ cause: z.literal('retry') }),
+  z.object({ cause: z.literal('retry'), why: z.string() }),
+  /** A circuit break moved it up a hat, or a person chose another. */
+  z.object({ cause: z.literal('escalated'), hat: hatSchema, why: z.string() }),
+  z.object({ cause: z.literal('hat-chosen'), hat: hatSchema }),
+  /** The decomposer could not plan what the interview had settled. */
+  z.object({ cause: z.literal('re-interview'), concern: z.string() }),
   /** The pipeline or the settings changed while a runner was at work. */
   z.object({ cause: z.literal('upgrade') }),
   /** The work is written, and it or the rules changed after it was checked. */
@@ -70,6 +123,15 @@ export const INTERRUPTED: Stop = {
   message: 'The run was interrupted. Its finished steps are kept.',
 };
 
+const spendingSchema = z.object({
+  role: z.enum(ROLE_NAMES),
+  phase: z.string().optional(),
+  tokens: z.number(),
+  costUsd: z.number(),
+  durationMs: z.number(),
+});
+export type Spending = z.infer<typeof spendingSchema>;
+
 const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('created'), spec: taskSpecSchema }),
   z.object({ type: z.literal('run-started'), pipeline: z.number() }),
@@ -78,13 +140,25 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('step-started'),
     key: z.string(),
-    kind: z.enum(['start', 'runner', 'gates', 'merge']),
+    kind: z.enum(stepRecordSchema.options.map(({ shape }) => shape.kind.value)),
     inputHash: z.string(),
     fixLoop: z.number(),
+    /** What people see it as. One without is only bookkeeping. */
+    label: z.string().optional(),
+    phase: z.string().optional(),
+    /** Which of its phase's TODOs it is for, from 1. */
+    todo: z.number().optional(),
   }),
+  z.object({ type: z.literal('interviewed'), understanding: understandingSchema }),
+  z.object({ type: z.literal('specified'), specification: specificationSchema }),
+  z.object({ type: z.literal('planned'), plan: planSchema, text: z.string(), isAccepted: z.boolean() }),
+  z.object({ type: z.literal('seeded'), phase: z.string(), todos: z.array(todoSchema), parts: z.array(phaseSchema) }),
+  z.object({ type: z.literal('phase-ended'), result: phaseResultSchema }),
+  z.object({ type: z.literal('polled'), poll: pollSchema }),
+  z.object({ type: z.literal('replied'), poll: z.string(), answers: z.array(z.string()) }),
   z.object({ type: z.literal('step-finished'), key: z.string(), record: stepRecordSchema }),
   z.object({ type: z.literal('checkpoint'), work: workSchema }),
-  z.object({ type: z.literal('spent'), tokens: z.number(), costUsd: z.number() }),
+  spendingSchema.extend({ type: z.literal('spent') }),
   z.object({ type: z.literal('asked'), question: questionSchema }),
   z.object({ type: z.literal('answered'), action: z.string(), allow: z.boolean() }),
   z.object({ type: z.literal('refused'), question: questionSchema }),
@@ -100,5 +174,6 @@ export type JournalEntry = z.infer<typeof journalEntrySchema>;
 export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('cancel') }),
   z.object({ type: z.literal('answer'), action: z.string(), allow: z.boolean() }),
+  z.object({ type: z.literal('reply'), poll: z.string(), answers: z.array(z.string()) }),
 ]);
 export type TaskRequest = z.infer<typeof requestSchema>;

@@ -8,12 +8,16 @@ export const PROJECT_FILES = {
   include: '.worktreeinclude',
 } as const;
 
+export const PROMPT_OVERRIDES = '.mpl/prompts';
+
 /** A copy of their text, empty for one that is missing. A run reads only its copy, never the change's. */
 export const projectFilesSchema = z.object({
   config: z.string(),
   pivotPoints: z.string(),
   verification: z.string(),
   include: z.string(),
+  /** By their paths inside the folder of overrides, in lower case. */
+  prompts: z.record(z.string(), z.string()),
 });
 export type ProjectFiles = z.infer<typeof projectFilesSchema>;
 

@@ -1,7 +1,14 @@
-import { GATE_NAMES, type Finding, type GateReport, type Verdict } from './gates';
+import { GATE_NAMES, type Finding, type Findings, type GateReport, type Verdict } from './gates';
 import type { Question } from './guard';
-import type { JournalEntry, Setback, StepKind, StepRecord, Stop, Work } from './journal';
+import type { Hat } from './hats';
+import type { Understanding } from './interview';
+import type { JournalEntry, JournalEvent, Setback, Spending, StepKind, StepRecord, Stop, Work } from './journal';
+import type { AcceptanceTest, PhaseResult } from './phase-results';
+import type { Phase, Plan, Todo } from './plan';
+import type { Poll } from './poll';
 import type { ProjectFiles } from './project-files';
+import type { Routing } from './routing';
+import type { Specification } from './specification';
 import { branchOf, type RunnerReport, type Status, type TaskSpec, type TaskSummary } from './task';
 
 export interface StepState {
@@ -10,6 +17,9 @@ export interface StepState {
   inputHash: string;
   pass: number;
   fixLoop: number;
+  label?: string;
+  phase?: string;
+  todo?: number;
   /** Starts in a row that ended in neither a result nor an orderly stop. */
   unfinishedStarts: number;
   startedAt: string;
@@ -26,6 +36,22 @@ export interface TaskState {
   pipeline: number | null;
   pass: number;
   setback: Setback | null;
+  hat: Hat | null;
+  routing: Routing | null;
+  understanding: Understanding | null;
+  specification: Specification | null;
+  /** `text` is decomposition.yaml as it was last read or written. */
+  plan: { plan: Plan; text: string; isAccepted: boolean } | null;
+  /** Each phase that has started, with its TODOs and the phases that it was split into. */
+  seeds: { phase: string; todos: Todo[]; parts: Phase[] }[];
+  /** In the order that they ended. */
+  phases: PhaseResult[];
+  acceptanceTests: AcceptanceTest[];
+  review: Findings | null;
+  /** One row for each role in each phase. */
+  profile: Spending[];
+  poll: Poll | null;
+  reply: { poll: string; answers: string[] } | null;
   steps: StepState[];
   fixLoops: number;
   work: Work | null;
@@ -47,6 +73,12 @@ export interface TaskState {
   isStale?: boolean;
 }
 
+/** A task's state, and the one way to change it. */
+export interface Ledger {
+  readonly state: TaskState;
+  append(event: JournalEvent): Promise<void>;
+}
+
 export function foldJournal([first, ...rest]: JournalEntry[]): TaskState | undefined {
   return first?.type === 'created' ? rest.reduce(applyEntry, newTask(first.spec, first.at)) : undefined;
 }
@@ -55,14 +87,14 @@ export function applyEntry(before: TaskState, entry: JournalEntry): TaskState {
   return { ...before, ...changesFor(before, entry), updatedAt: entry.at };
 }
 
-export function summarize({ spec, status, work, verdict, gateReport, createdAt }: TaskState): TaskSummary {
+export function summarize({ spec, status, hat, work, verdict, gateReport, createdAt }: TaskState): TaskSummary {
   const gates =
     gateReport && Object.fromEntries(GATE_NAMES.map((name) => [name, { status: gateReport.gates[name].status }]));
   return {
     id: spec.id,
     title: spec.title,
     status,
-    hat: spec.hat,
+    hat,
     branch: work && branchOf(spec.id),
     target: spec.target,
     verdict,
@@ -81,6 +113,18 @@ export function newTask(spec: TaskSpec, at: string): TaskState {
     pipeline: null,
     pass: 1,
     setback: null,
+    hat: spec.hat,
+    routing: null,
+    understanding: null,
+    specification: null,
+    plan: null,
+    seeds: [],
+    phases: [],
+    acceptanceTests: [],
+    review: null,
+    profile: [],
+    poll: null,
+    reply: null,
     steps: [],
     fixLoops: 0,
     work: null,
@@ -105,15 +149,26 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
     case 'created':
       return {};
     case 'run-started':
-      return { status: 'running', pipeline: entry.pipeline, stop: null, question: null };
+      return { status: 'running', pipeline: entry.pipeline, stop: null, question: null, poll: null };
     case 'project-files':
       return { files: entry.files };
     case 'pass-started':
       return startPass(state, entry.setback);
     case 'step-started': {
-      const { key, kind, inputHash, fixLoop, at } = entry;
+      const { key, kind, inputHash, fixLoop, label, phase, todo, at } = entry;
       const unfinishedStarts = (state.steps.find((step) => step.key === key)?.unfinishedStarts ?? 0) + 1;
-      const step = { key, kind, inputHash, fixLoop, pass: state.pass, unfinishedStarts, startedAt: at };
+      const step = {
+        key,
+        kind,
+        inputHash,
+        fixLoop,
+        label,
+        phase,
+        todo,
+        pass: state.pass,
+        unfinishedStarts,
+        startedAt: at,
+      };
       return {
         steps: [...state.steps.filter((other) => other.key !== key), { ...step, finishedAt: null, record: null }],
         fixLoops: Math.max(state.fixLoops, fixLoop),
@@ -128,8 +183,32 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
     }
     case 'checkpoint':
       return moveTo(state, entry.work);
+    case 'interviewed':
+      return { understanding: entry.understanding };
+    case 'specified':
+      return { specification: entry.specification };
+    case 'planned':
+      return { plan: { plan: entry.plan, text: entry.text, isAccepted: entry.isAccepted } };
+    case 'seeded': {
+      const { phase, todos, parts } = entry;
+      return { seeds: [...state.seeds.filter((seed) => seed.phase !== phase), { phase, todos, parts }] };
+    }
+    case 'phase-ended':
+      return { phases: [...state.phases.filter(({ id }) => id !== entry.result.id), entry.result] };
+    case 'polled':
+      return { status: 'waiting', poll: entry.poll };
+    case 'replied':
+      return {
+        status: state.stop?.status ?? 'running',
+        poll: null,
+        reply: { poll: entry.poll, answers: entry.answers },
+      };
     case 'spent':
-      return { tokens: state.tokens + entry.tokens, costUsd: state.costUsd + entry.costUsd };
+      return {
+        tokens: state.tokens + entry.tokens,
+        costUsd: state.costUsd + entry.costUsd,
+        profile: addSpending(state.profile, entry),
+      };
     case 'asked':
       return { status: 'waiting', question: entry.question };
     case 'answered':
@@ -147,9 +226,27 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
   }
 }
 
+function addSpending(profile: Spending[], { role, phase, tokens, costUsd, durationMs }: Spending): Spending[] {
+  const row = profile.find((other) => other.role === role && other.phase === phase);
+  if (!row) return [...profile, { role, phase, tokens, costUsd, durationMs }];
+  const sum = { tokens: row.tokens + tokens, costUsd: row.costUsd + costUsd, durationMs: row.durationMs + durationMs };
+  return profile.with(profile.indexOf(row), { ...row, ...sum });
+}
+
+/** What was settled, planned and passed outlives a pass, unless the plan itself is what has to be made again. */
 function startPass(state: TaskState, setback: Setback): Partial<TaskState> {
-  const fresh = { pass: state.pass + 1, setback, fixLoops: 0, approval: null, verdict: null, flags: [] };
-  return 'work' in setback ? { ...fresh, ...moveTo(state, setback.work) } : { ...fresh, gateReport: null };
+  const fresh = {
+    pass: state.pass + 1,
+    setback,
+    fixLoops: 0,
+    approval: null,
+    verdict: null,
+    flags: [],
+    phases: state.phases.filter(({ status }) => status === 'passed'),
+  };
+  if ('work' in setback) return { ...fresh, ...moveTo(state, setback.work) };
+  const again = { ...fresh, gateReport: null, review: null };
+  return 'hat' in setback ? { ...again, hat: setback.hat, routing: null, plan: null, seeds: [] } : again;
 }
 
 function takeResult(state: TaskState, record: StepRecord): Partial<TaskState> {
@@ -160,14 +257,24 @@ function takeResult(state: TaskState, record: StepRecord): Partial<TaskState> {
       return { report: record.result.report, ...moveTo(state, record.result.work) };
     case 'gates':
       return { gateReport: record.result };
-    case 'merge':
+    case 'triage':
+      return { routing: record.result, hat: record.result.hat };
+    case 'join':
+      return record.result.outcome === 'joined'
+        ? { ...moveTo(state, record.result.work), acceptanceTests: record.result.tests }
+        : {};
+    case 'judgement':
+      return record.result;
+    default:
       return {};
   }
 }
 
 /** The gates' word holds for one tree on one base, and is dropped when either moves. */
 function moveTo({ gateReport }: TaskState, work: Work): Partial<TaskState> {
-  return { work, gateReport: gateReport?.tree === work.tree && gateReport.base === work.base ? gateReport : null };
+  return gateReport?.tree === work.tree && gateReport.base === work.base
+    ? { work }
+    : { work, gateReport: null, review: null };
 }
 
 function comeToRest(state: TaskState, stop: Stop): Partial<TaskState> {
@@ -175,6 +282,8 @@ function comeToRest(state: TaskState, stop: Stop): Partial<TaskState> {
     stop,
     status: stop.status,
     question: stop.status === 'waiting' && stop.on === 'answer' ? state.question : null,
+    poll: stop.status === 'waiting' && stop.on === 'answer' ? state.poll : null,
+    reply: null,
     // An approval outlives only a wait: a cancelled landing needs a new one.
     approval: stop.status === 'waiting' || stop.status === 'approved' ? state.approval : null,
     steps: state.steps.map((step) => ({ ...step, unfinishedStarts: 0 })),

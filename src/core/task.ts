@@ -1,14 +1,12 @@
 import * as z from 'zod';
 import { MplError } from './errors';
 import { gatesSchema, verdictSchema } from './gates';
+import { hatSchema } from './hats';
+import { phaseDecisionSchema } from './phase-results';
 import { oneLine } from './text';
 
 export const MAX_TASK_CHARACTERS = 200_000;
 const MAX_TITLE_CHARACTERS = 72;
-
-const hatSchema = z.enum(['light']);
-export type Hat = z.infer<typeof hatSchema>;
-export const HATS: Record<Hat, { label: string; fixLoops: number }> = { light: { label: 'Light', fixLoops: 3 } };
 
 const statusSchema = z.enum([
   'queued',
@@ -28,7 +26,8 @@ export const taskSpecSchema = z.object({
   id: z.string(),
   title: z.string(),
   prompt: z.string(),
-  hat: hatSchema,
+  /** The hat that the user chose. Otherwise the router does. */
+  hat: hatSchema.nullable(),
   /** The branch that the task lands on. */
   target: z.string(),
   /** The folder that the user had open, relative to the repository's root, with forward slashes. */
@@ -41,7 +40,7 @@ export const taskSummarySchema = z.object({
   id: z.string(),
   title: z.string(),
   status: statusSchema,
-  hat: hatSchema,
+  hat: hatSchema.nullable(),
   branch: z.string().nullable(),
   target: z.string(),
   verdict: verdictSchema.nullable(),
@@ -66,6 +65,10 @@ export const runnerReportSchema = z.object({
   notes: z.string(),
   testChanges: z.string(),
   commitSubject: z.string(),
+  interfaces: z.array(z.string()).default([]),
+  decisions: z.array(phaseDecisionSchema).default([]),
+  mendedBy: z.string().default(''),
+  disputes: z.array(z.object({ file: z.string(), reason: z.string() })).default([]),
 });
 export type RunnerReport = z.infer<typeof runnerReportSchema>;
 

@@ -1,59 +1,29 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
 import { decisionsFor, type Decision } from '../core/decisions';
 import { messageOf } from '../core/errors';
-import { readTaskText } from '../core/task';
 import { oneLine } from '../core/text';
-import type { Dashboard } from './dashboard';
+import { argumentSchema, type Argument, type Handler, type Parts } from './command-parts';
 import { addressOf } from './documents';
 import { pickChange, pickFolder, pickTask } from './pickers';
 import { forLabel, forNotification } from './plain-text';
-import type { ListedTask, Projects } from './projects';
+import { planningCommands } from './planning-commands';
+import type { ListedTask } from './projects';
 import { openChanges, openCommittedFile, openEvidence, type Owner } from './review';
-import type { Runs } from './runs';
-import type { SessionTerminals } from './terminals';
-import type { Verifier } from './verifier';
-
-/** What a row, a lens, the dashboard or a key binding may pass. Whatever is missing is asked for. */
-const argumentSchema = z
-  .object({
-    id: z.string(),
-    task: z.string(),
-    reason: z.string(),
-    file: z.string(),
-    line: z.number(),
-    evidence: z.string(),
-    action: z.string(),
-    allow: z.boolean(),
-    folder: z.string(),
-    /** Empty for the working tree. */
-    ref: z.string(),
-    base: z.string(),
-    fresh: z.boolean(),
-  })
-  .partial()
-  .catch({});
-type Argument = z.infer<typeof argumentSchema>;
-type Handler = (argument: Argument) => Promise<unknown>;
-
-interface Parts {
-  projects: Projects;
-  runs: Runs;
-  terminals: SessionTerminals;
-  dashboard: Dashboard;
-  verifier: Verifier;
-}
+import { askForTask } from './task-input';
 
 export function registerCommands(parts: Parts): vscode.Disposable {
-  const commands = Object.entries({ ...workCommands(parts), ...viewCommands(parts) }).map(([name, handler]) =>
-    vscode.commands.registerCommand(`mpl.${name}`, async (given: unknown) => {
-      try {
-        // A button in an editor's title bar passes the document.
-        return await handler(given instanceof vscode.Uri ? { id: addressOf(given)?.id } : argumentSchema.parse(given));
-      } catch (error) {
-        return void vscode.window.showErrorMessage(forNotification(messageOf(error)));
-      }
-    }),
+  const commands = Object.entries({ ...workCommands(parts), ...planningCommands(parts), ...viewCommands(parts) }).map(
+    ([name, handler]) =>
+      vscode.commands.registerCommand(`mpl.${name}`, async (given: unknown) => {
+        try {
+          // A button in an editor's title bar passes the document.
+          return await handler(
+            given instanceof vscode.Uri ? { id: addressOf(given)?.id } : argumentSchema.parse(given),
+          );
+        } catch (error) {
+          return void vscode.window.showErrorMessage(forNotification(messageOf(error)));
+        }
+      }),
   );
   return vscode.Disposable.from(...commands);
 }
@@ -75,8 +45,9 @@ function workCommands({ projects, runs, verifier }: Parts): Record<string, Handl
       const controller = await projects.open(folder.uri.fsPath);
       // Whatever is wrong with the project shows before the user has typed anything.
       const target = await controller.targetBranch();
-      const text = argument.task ?? (await askForTask(target));
-      return text === undefined ? undefined : runs.host((options) => controller.start(text, options));
+      const { task: text, hat, planFile } = argument;
+      const task = text === undefined ? await askForTask(target, folder.uri) : { text, hat, planFile };
+      return task && runs.host((options) => controller.start(task, options));
     },
     async verify({ folder: given, ref, base, fresh }) {
       const folder = given ?? (await pickFolder())?.uri.fsPath;
@@ -98,10 +69,6 @@ function workCommands({ projects, runs, verifier }: Parts): Record<string, Handl
     discard: deciding('discard', ({ controller, id }) => controller.discard(id)),
     cancel: deciding('cancel', ({ controller, id }) => controller.cancel(id)),
     resume: deciding('resume', ({ controller, id }) => runs.host((options) => controller.resume(id, options))),
-    async answer({ id = '', action = '', allow = false }) {
-      const task = await projects.find(id);
-      return task && runs.host((options) => task.controller.answer(id, action, allow, options));
-    },
   };
 }
 
@@ -144,22 +111,6 @@ function viewCommands({ projects, terminals, dashboard }: Parts): Record<string,
 
 function ownerOf({ controller, id, title }: ListedTask): Owner {
   return { project: controller.repository.commonFolder, id, title };
-}
-
-function askForTask(target: string): Thenable<string | undefined> {
-  return vscode.window.showInputBox({
-    title: 'MPL: Start Task',
-    prompt: forNotification(`What should change on ${target}? Nothing lands until you approve it.`),
-    placeHolder: 'fix the null check in handleSubmit',
-    ignoreFocusOut: true,
-    validateInput(text) {
-      try {
-        return void readTaskText(text);
-      } catch (error) {
-        return messageOf(error);
-      }
-    },
-  });
 }
 
 function askWhy({ title, branch }: ListedTask): Thenable<string | undefined> {

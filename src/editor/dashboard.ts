@@ -10,7 +10,7 @@ import { createPanel, loadPage } from './web-page';
 const VIEW_TYPE = 'mpl.dashboard';
 const RECENT_TASKS = 50;
 /** The rest of the page already says this much of the runbook. */
-const SHOWN_ELSEWHERE = ['Status', 'Blockers', 'Progress', 'Changes', 'Known issues'];
+const SHOWN_ELSEWHERE = ['Status', 'Blockers', 'Progress', 'Changes', 'Pivot Points', 'Known issues', 'Profile'];
 
 /** Hosts the dashboard's page. */
 export class Dashboard implements vscode.Disposable {
@@ -58,12 +58,19 @@ export class Dashboard implements vscode.Disposable {
       case 'decide':
         return executeCommand(`mpl.${intent.decision}`, intent);
       case 'answer':
+      case 'reply':
         return executeCommand('mpl.answer', intent);
       case 'open-changes':
       case 'open-file':
         return executeCommand('mpl.review', intent);
       case 'open-evidence':
         return executeCommand('mpl.openEvidence', intent);
+      case 'open-plan':
+        return executeCommand('mpl.openPlan', intent);
+      case 'change-hat':
+        return executeCommand('mpl.changeHat', intent);
+      case 'promote':
+        return executeCommand('mpl.promotePivotPoints', intent);
       case 'open-runbook':
         return executeCommand('mpl.openRunbook', intent);
       default:

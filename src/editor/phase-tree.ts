@@ -31,15 +31,16 @@ export function createPhaseTree(projects: Projects): vscode.Disposable {
 }
 
 function phaseItem({ taskId, node }: Row): vscode.TreeItem {
-  const { None, Expanded } = vscode.TreeItemCollapsibleState;
+  const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
   return {
     // A row keeps its fold by its id, so one that gains children needs a new id to open.
-    id: `${taskId}/${node.id}/${node.children ? 'parent' : 'leaf'}`,
-    label: node.label,
-    description: node.detail,
+    id: `${taskId}/${node.id}/${node.children ? `parent/${node.isFolded}` : 'leaf'}`,
+    label: printable(node.label),
+    tooltip: printable([node.label, node.detail].filter(Boolean).join('\n')),
+    description: printable(node.detail),
     iconPath: iconFor(node.mark),
     accessibilityInformation: { label: `${node.label}, ${node.detail || 'to come'}` },
-    collapsibleState: node.children ? Expanded : None,
+    collapsibleState: node.children ? (node.isFolded ? Collapsed : Expanded) : None,
     command:
       node.evidence === undefined
         ? undefined

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Controller } from '../controller/controller';
 import { MplError } from '../core/errors';
+import { HAT_NAMES, HATS, type Hat } from '../core/hats';
 import type { VerifyRequest } from '../core/verification';
 import { MARKS, standingOf } from '../protocol/marks';
 import { addressOf } from './documents';
@@ -46,6 +47,21 @@ export async function pickChange(controller: Controller): Promise<VerifyRequest 
       branches.filter(({ ref }) => ref !== change.ref),
     ));
   return base && { ref: change.ref, base: base.ref };
+}
+
+export async function pickHat(current: Hat | null | undefined): Promise<Hat | undefined> {
+  const items = HAT_NAMES.map((hat) => ({
+    hat,
+    label: HATS[hat].label,
+    description: hat === current ? 'Current' : '',
+    detail: HATS[hat].stages,
+  }));
+  return (
+    await vscode.window.showQuickPick(items, {
+      title: 'MPL: Choose the Hat',
+      placeHolder: 'How much process should it get?',
+    })
+  )?.hat;
 }
 
 export interface TaskChoice {

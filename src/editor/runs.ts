@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
 import type { RunOptions } from '../controller/controller';
-import type { AskPerson } from '../core/front-end';
+import type { FrontEnd, Person } from '../core/front-end';
 import type { TaskState } from '../core/state';
 import { oneLine } from '../core/text';
-import { inColor, logLine, paintMark } from '../protocol/log-lines';
+import { inColor, logLine, paintMark, withoutColor } from '../protocol/log-lines';
 import { taskView } from '../protocol/task-view';
+import { readApiKey } from './api-key';
 import { openLanguageService } from './language-service';
 import { forNotification } from './plain-text';
+import { pickAnswers } from './polls';
 import type { Projects } from './projects';
 import type { SessionTerminals } from './terminals';
 
@@ -20,7 +22,7 @@ export class Runs {
   constructor(
     private readonly projects: Projects,
     private readonly terminals: SessionTerminals,
-    private readonly extensionPath: string,
+    private readonly context: vscode.ExtensionContext,
   ) {}
 
   async host(run: (options: RunOptions) => Promise<TaskState>): Promise<TaskState> {
@@ -33,12 +35,9 @@ export class Runs {
         if (!approval) this.terminals.reveal(spec.id);
         void this.projects.focus(spec.id);
       },
-      frontEnd: {
-        person: this.ask,
-        openLanguageService: (site) => openLanguageService(site, this.extensionPath),
-        claudePath: vscode.workspace.getConfiguration('mpl').get<string>('claudePath'),
-        show: ({ id }, event) => this.terminals.print(id, logLine(event, inColor)),
-      },
+      frontEnd: this.frontEnd({ allow: this.allow, answer: this.answer }, ({ id }, event, source) =>
+        this.terminals.print(id, logLine(event, inColor, source)),
+      ),
     });
     this.active.add(running);
     const state = await running.finally(() => this.active.delete(running));
@@ -47,17 +46,54 @@ export class Runs {
     return state;
   }
 
+  /** For an interview that is no task. The user has just asked for it, so its questions come straight up. */
+  async interview<T>(run: (options: { frontEnd: FrontEnd; signal: AbortSignal }) => Promise<T>): Promise<T> {
+    const options = { location: vscode.ProgressLocation.Notification, title: 'Pivot Points', cancellable: true };
+    return vscode.window.withProgress(options, (progress, token) => {
+      const cancelling = new AbortController();
+      token.onCancellationRequested(() => cancelling.abort());
+      const person: Person = { allow: () => Promise.resolve(false), answer: (_, poll) => pickAnswers(poll) };
+      const frontEnd = this.frontEnd(person, (_, event) =>
+        progress.report({ message: forNotification(oneLine(logLine(event, withoutColor), 80)) }),
+      );
+      return run({ frontEnd, signal: AbortSignal.any([this.leaving.signal, cancelling.signal]) });
+    });
+  }
+
   /** Stops each run at a checkpoint, so that it can be resumed. */
   async stop(): Promise<void> {
     this.leaving.abort();
     await Promise.allSettled(this.active);
   }
 
+  private frontEnd(person: Person, show: FrontEnd['show']): FrontEnd {
+    return {
+      person,
+      show,
+      readApiKey: () => readApiKey(this.context.secrets),
+      openLanguageService: (site) => openLanguageService(site, this.context.extensionPath),
+      claudePath: vscode.workspace.getConfiguration('mpl').get<string>('claudePath'),
+    };
+  }
+
+  /** A quick pick would take the keyboard from whatever the user is typing, so it waits for a click. */
+  private readonly answer: Person['answer'] = (task, { title, questions, isAboutPlan }, signal) => {
+    const first = oneLine(questions[0]?.text ?? title, 200);
+    this.terminals.print(task.id, `${paintMark(inColor, 'waiting', 'Waiting for you:')} ${inColor('plain', first)}`);
+    void vscode.window
+      .showInformationMessage(
+        forNotification(`"${oneLine(task.title, 40)}": ${first}`),
+        isAboutPlan ? 'Read the Plan' : 'Answer',
+      )
+      .then((choice) => choice && vscode.commands.executeCommand('mpl.answer', { id: task.id }));
+    return untilAnswered(signal);
+  };
+
   /** A notification is easily dismissed, so the question stays open, in the dashboard, until it is answered. */
-  private readonly ask: AskPerson = async (task, { action, reason }, signal) => {
+  private readonly allow: Person['allow'] = async (task, { action, reason }, signal) => {
     this.terminals.print(
       task.id,
-      `${paintMark(inColor, 'waiting', 'Waiting for you:')} ${inColor('plain', `may the runner ${action}?`)}`,
+      `${paintMark(inColor, 'waiting', 'Waiting for you:')} ${inColor('plain', `may a session ${action}?`)}`,
     );
     const shown = oneLine(action, LONGEST_ACTION_SHOWN);
     // Only what can be read in full can be allowed from here.
@@ -68,7 +104,7 @@ export class Runs {
     );
     if (choice === 'Allow' || choice === 'Refuse') return choice === 'Allow';
     if (choice) await vscode.commands.executeCommand('mpl.openDashboard', task);
-    return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
+    return untilAnswered(signal);
   };
 
   private async announce(state: TaskState): Promise<void> {
@@ -98,4 +134,9 @@ export class Runs {
     const command = buttons[(await show(message, ...Object.keys(buttons))) ?? ''];
     if (command) await vscode.commands.executeCommand(command, { id });
   }
+}
+
+/** The answer comes through the controller, as it would from any other window. */
+function untilAnswered(signal: AbortSignal): Promise<undefined> {
+  return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
 }

@@ -3,8 +3,8 @@ import type { Configuration } from '../checks/toolchain';
 import { TOOLCHAINS } from '../checks/toolchains';
 import { parseObject, reachableScripts } from '../checks/toolchains/node-configuration';
 import type { Check } from '../core/gates';
-import { PROJECT_FILES } from '../core/project-files';
-import { folderOf, inFolder, nameOf, type SourceTree } from '../core/source-tree';
+import { PROJECT_FILES, PROMPT_OVERRIDES } from '../core/project-files';
+import { folderOf, inFolder, isWithin, nameOf, type SourceTree } from '../core/source-tree';
 
 export type Role = { kind: 'test' | 'prose' | 'product' } | { kind: 'configuration'; configuration: Configuration };
 export type RoleOf = (file: string) => Role;
@@ -24,6 +24,14 @@ const BUILD_FILES: Record<string, string[]> = {
   task: ['Taskfile.yml'],
 };
 
+export function looksLikeTest(file: string): boolean {
+  return TEST_FOLDER.test(file) || TEST_NAME.test(file) || TOOLCHAINS.some(({ testFiles }) => testFiles.test(file));
+}
+
+export function isProse(file: string): boolean {
+  return PROSE.test(file);
+}
+
 /** `reportedTests` are the files in which the base's runners found tests. */
 export async function assignRoles(base: SourceTree, checks: Check[], reportedTests: Set<string>): Promise<RoleOf> {
   const named = new Map<string, Configuration>();
@@ -32,14 +40,10 @@ export async function assignRoles(base: SourceTree, checks: Check[], reportedTes
       named.set(file, { ofTests: check.kind === 'test' || named.get(file)?.ofTests === true });
   }
   return (file) => {
-    if (OWN_FILES.includes(file.toLowerCase()))
+    if (OWN_FILES.includes(file.toLowerCase()) || isWithin(PROMPT_OVERRIDES, file))
       return { kind: 'configuration', configuration: { ofTests: false, settings: (text) => text.split('\n') } };
     // In other languages a runner also reports source files, for the examples in their comments.
-    const isTest =
-      TEST_FOLDER.test(file) ||
-      TEST_NAME.test(file) ||
-      TOOLCHAINS.some(({ testFiles }) => testFiles.test(file)) ||
-      (reportedTests.has(file) && /\.[cm]?[jt]sx?$/.test(file));
+    const isTest = looksLikeTest(file) || (reportedTests.has(file) && /\.[cm]?[jt]sx?$/.test(file));
     const configuration =
       TOOLCHAINS.map((toolchain) => toolchain.configuration(file)).find(Boolean) ??
       (isTest ? undefined : named.get(file));

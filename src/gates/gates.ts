@@ -16,6 +16,8 @@ import { readChange } from './reading';
 
 export interface GateInput extends Omit<Inquiry, 'edits' | 'roleOf' | 'dropped' | 'baseline'> {
   files: ProjectFiles;
+  /** The project's and the task's own, in the format of pivot-points.md. */
+  pivotPoints: string;
   openedFolder: string;
 }
 
@@ -23,7 +25,7 @@ export async function runGates(input: GateInput): Promise<Gates> {
   const { repository, work, trees, lab, base, checks } = input;
   const [edits, points, onChange] = await Promise.all([
     readEdits(repository, work),
-    parsePivotPoints(input.files.pivotPoints),
+    parsePivotPoints(input.pivotPoints),
     checksOnChange(input),
   ]);
   const baseline = await takeBaseline(lab, base, checks);

@@ -35,11 +35,11 @@ export async function runHard1(inquiry: Inquiry, flags: Finding[]): Promise<Hard
     if (check.kind === 'test' || inquiry.dropped.includes(check) || !isWorthTesting) continue;
     // An incremental compiler may fail the gate early, and only a run from nothing passes it.
     const quick = suspects.delete(check)
-      ? compare(check, onBase, await lab.run(change, check, { ...limitAfter(onBase), only: [] }), edits)
+      ? compareRuns(check, onBase, await lab.run(change, check, { ...limitAfter(onBase), only: [] }), edits)
       : undefined;
     const result = quick?.failures.length
       ? quick
-      : compare(check, onBase, await lab.run(change, check, limitAfter(onBase)), edits);
+      : compareRuns(check, onBase, await lab.run(change, check, limitAfter(onBase)), edits);
     found.failures = found.failures.concat(
       result.failures.filter((failure) => !found.failures.some((other) => isSame(failure, other))),
     );
@@ -57,7 +57,7 @@ export async function runHard1(inquiry: Inquiry, flags: Finding[]): Promise<Hard
   return { gate: judgeGate(checks.length > 0, { ...found, summary, checks }), isWorthTesting };
 }
 
-function compare(check: Check, onBase: Run, run: Run, edits: Edit[]): Findings & { oldErrors: number } {
+export function compareRuns(check: Check, onBase: Run, run: Run, edits: Edit[]): Findings & { oldErrors: number } {
   const nothing = { ...noFindings(), oldErrors: 0 };
   if (succeeded(run)) return nothing;
   if (run.timedOut && onBase.timedOut) throw neverEnds(run);

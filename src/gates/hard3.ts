@@ -1,8 +1,6 @@
 // Hard 3: no Pivot Point is broken.
-import { runInNewContext } from 'node:vm';
 import picomatch from 'picomatch';
 import { readCommandLine } from '../checks/config';
-import { hasCode, MplError } from '../core/errors';
 import {
   describeCommand,
   describeEnding,
@@ -18,9 +16,8 @@ import { succeeded } from '../core/results';
 import { addedLines, type Edit, type Line } from './change';
 import { importsOf } from './imports';
 import { outputOf, recording, type Inquiry } from './inquiry';
-import type { PivotPoint } from './pivot-points';
-
-const PATTERN_TIMEOUT_MS = 2000;
+import { matching } from './patterns';
+import { describeBreach, matcher, needsJudgement, type PivotPoint } from './pivot-points';
 
 export async function runHard3(given: Inquiry, points: PivotPoint[], flags: Finding[]): Promise<Gate> {
   const checks: CheckResult[] = [];
@@ -28,20 +25,21 @@ export async function runHard3(given: Inquiry, points: PivotPoint[], flags: Find
   const found = { ...noFindings(), flags: [...flags] };
   const tally = { kept: 0, broken: 0, 'left to judgement': 0 };
   for (const point of points) {
-    const { name, paths, forbiddenImports, forbiddenPatterns, protectedPaths, commands } = point;
+    const { name, paths, commands } = point;
     const inScope = inquiry.edits.filter(({ path }) =>
       paths.length === 0 ? path.toLowerCase() !== PROJECT_FILES.pivotPoints : matcher(paths)(path),
     );
-    if (forbiddenImports.length + forbiddenPatterns.length + protectedPaths.length + commands.length === 0) {
+    if (needsJudgement(point)) {
       tally['left to judgement']++;
       const [touched] = paths.length > 0 ? inScope : [];
       if (touched)
         found.flags.push({
+          about: name,
           file: touched.path,
           line: touched.hunks()[0]?.line,
           message: `Only judgement can check "${name}", and the change touches its paths. Does it hold?`,
         });
-      else found.notes.push({ message: `Not checked, since only judgement can: ${name}` });
+      else found.notes.push({ about: name, message: `Not checked, since only judgement can: ${name}` });
       continue;
     }
     const breaches = [
@@ -62,28 +60,15 @@ export async function runHard3(given: Inquiry, points: PivotPoint[], flags: Find
         });
     }
     tally[breaches.length > 0 ? 'broken' : 'kept']++;
-    const say = (what: string): string =>
-      point.isConfirmed
-        ? `This breaks "${name}": ${what}.`
-        : `This breaks the provisional "${name}": ${what}. Should that rule stand?`;
     const list = point.isConfirmed ? 'failures' : 'flags';
-    found[list] = found[list].concat(breaches.map((breach) => ({ ...breach, message: say(breach.message) })));
+    found[list] = found[list].concat(
+      breaches.map((breach) => ({ ...breach, message: describeBreach(point, breach.message) })),
+    );
   }
   const summary = Object.entries(tally)
     .flatMap(([word, amount]) => (amount > 0 ? [`${amount} ${word}`] : []))
     .join(', ');
   return judgeGate(tally.kept + tally.broken + found.flags.length > 0, { ...found, checks, summary });
-}
-
-/** As in .gitignore, a folder stands for all that is in it, and a bare name matches at any depth. */
-function matcher(globs: string[]): (path: string) => boolean {
-  const expand = (negated: boolean): string[] =>
-    globs
-      .filter((glob) => glob.startsWith('!') === negated)
-      .map((glob) => glob.replace(/^!/, '').replace(/[()]/g, '\\$&'))
-      .flatMap((glob) => (glob.includes('/') ? [glob] : [`**/${glob}`]))
-      .flatMap((glob) => [glob, `${glob}/**`]);
-  return picomatch(expand(false).length > 0 ? expand(false) : '**', { dot: true, nocase: true, ignore: expand(true) });
 }
 
 function touchesProtected({ protectedPaths }: PivotPoint, edits: Edit[]): Finding[] {
@@ -93,30 +78,15 @@ function touchesProtected({ protectedPaths }: PivotPoint, edits: Edit[]): Findin
     .map((edit) => ({ file: edit.path, line: edit.hunks()[0]?.line, message: 'the file is protected' }));
 }
 
-function addsPattern({ name, forbiddenPatterns }: PivotPoint, edits: Edit[]): Finding[] {
+function addsPattern({ forbiddenPatterns }: PivotPoint, edits: Edit[]): Finding[] {
   return forbiddenPatterns.flatMap((pattern) => {
     const lines = edits.flatMap((edit) => newInScope(edit, edits).map((line) => ({ ...line, file: edit.path })));
-    try {
-      // Only a script of its own can be stopped in the middle of a match.
-      const hits = runInNewContext(
-        'lines.filter(({ text }) => pattern.test(text))',
-        { lines, pattern },
-        { timeout: PATTERN_TIMEOUT_MS },
-      ) as typeof lines;
-      return hits.map(({ file, line, text }) => ({
-        file,
-        line,
-        message: `it matches ${String(pattern)}`,
-        after: text.trim().slice(0, 300),
-      }));
-    } catch (error) {
-      if (!hasCode(error, 'ERR_SCRIPT_EXECUTION_TIMEOUT')) throw error;
-      throw new MplError(
-        'environment',
-        `The pattern of "${name}" takes too long to match.`,
-        `Simplify it in ${PROJECT_FILES.pivotPoints}, then try again.`,
-      );
-    }
+    return matching(pattern, lines, PROJECT_FILES.pivotPoints).map(({ file, line, text }) => ({
+      file,
+      line,
+      message: `it matches ${String(pattern)}`,
+      after: text.trim().slice(0, 300),
+    }));
   });
 }
 

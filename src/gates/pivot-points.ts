@@ -1,5 +1,6 @@
 // Reads .mpl/pivot-points.md.
 import type { Nodes } from 'mdast';
+import picomatch from 'picomatch';
 import { messageOf, MplError } from '../core/errors';
 import { PROJECT_FILES } from '../core/project-files';
 
@@ -69,6 +70,35 @@ export async function parsePivotPoints(markdown: string): Promise<PivotPoint[]> 
     }
   });
   return points;
+}
+
+/** As in .gitignore, a folder stands for all that is in it, and a bare name matches at any depth. */
+export function matcher(globs: string[]): (path: string) => boolean {
+  const expand = (negated: boolean): string[] =>
+    globs
+      .filter((glob) => glob.startsWith('!') === negated)
+      .map((glob) => glob.replace(/^!/, '').replace(/[()]/g, '\\$&'))
+      .flatMap((glob) => (glob.includes('/') ? [glob] : [`**/${glob}`]))
+      .flatMap((glob) => [glob, `${glob}/**`]);
+  return picomatch(expand(false).length > 0 ? expand(false) : '**', { dot: true, nocase: true, ignore: expand(true) });
+}
+
+export function idOfPivotPoint({ name }: PivotPoint): string {
+  return name.split(':')[0] ?? name;
+}
+
+export async function nextPivotPointNumber(markdown: string): Promise<number> {
+  return Math.max(0, ...(await parsePivotPoints(markdown)).map((point) => Number(idOfPivotPoint(point).slice(3)))) + 1;
+}
+
+export function needsJudgement({ forbiddenImports, forbiddenPatterns, protectedPaths, commands }: PivotPoint): boolean {
+  return forbiddenImports.length + forbiddenPatterns.length + protectedPaths.length + commands.length === 0;
+}
+
+export function describeBreach({ name, isConfirmed }: PivotPoint, what: string): string {
+  return isConfirmed
+    ? `This breaks "${name}": ${what}.`
+    : `This breaks the provisional "${name}": ${what}. Should that rule stand?`;
 }
 
 function readField(point: PivotPoint | undefined, key: string, written: string): void {

@@ -7,7 +7,7 @@ import type { Inquiry } from './inquiry';
 
 const MAX_LOCATED = 50;
 
-export function nameTest({ name, suite, file }: TestCase): string {
+function nameTest({ name, suite, file }: TestCase): string {
   return name === WHOLE_SUITE ? `The suite ${file ?? suite}`.trim() : `The test "${oneLine(name, 160)}"`;
 }
 
@@ -21,7 +21,12 @@ export async function aboutTests(
   const findings: Finding[] = [];
   for (const [index, test] of tests.entries()) {
     const place = index < MAX_LOCATED ? await placeOf(inquiry, test, side) : { file: test.file };
-    findings.push({ ...place, message: say(nameTest(test)), detail: test.message });
+    findings.push({
+      ...place,
+      about: `${test.suite} ${test.name}`,
+      message: say(nameTest(test)),
+      detail: test.message,
+    });
   }
   return findings;
 }

@@ -70,6 +70,12 @@ export async function searchLines(
   }));
 }
 
+/** The files of a commit that have a line which matches an extended regular expression. */
+export async function searchFiles({ root }: Repository, commit: string, pattern: string): Promise<string[]> {
+  const found = await tryGit(root, ['grep', '-z', '-l', '-I', '-E', '--no-color', '-e', pattern, commit, '--']);
+  return splitRecords(found.stdout).map((name) => name.slice(commit.length + 1));
+}
+
 export function patchOf({ root }: Repository, { base, tip }: Work): Promise<string> {
   return git(root, ['-c', 'core.quotePath=false', 'diff-tree', '-r', '-p', '--find-renames', base, tip]);
 }

@@ -34,3 +34,13 @@ export function commitTree({ root }: Repository, tree: string, parents: string[]
 export async function emptyCommit(repository: Repository): Promise<string> {
   return commitTree(repository, await git(repository.root, ['mktree'], { input: '' }), [], 'Start from nothing');
 }
+
+/** Keeps a commit from git's garbage collection, under a ref that is no branch. */
+export async function keepCommit({ root }: Repository, name: string, commit: string): Promise<void> {
+  await git(root, ['update-ref', `refs/mpl/${name}`, commit]);
+}
+
+export async function dropKeptCommits({ root }: Repository, folder: string): Promise<void> {
+  const commands = await git(root, ['for-each-ref', '--format=delete %(refname)', `refs/mpl/${folder}/`]);
+  if (commands !== '') await git(root, ['update-ref', '--stdin'], { input: `${commands}\n` });
+}

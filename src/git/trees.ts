@@ -5,7 +5,7 @@ import path from 'node:path';
 import { unlessMissing } from '../system/files';
 import { resolveCommit } from './bases';
 import { snapshot } from './checkpoints';
-import { git } from './git';
+import { git, splitRecords } from './git';
 import { treeOf, type Repository } from './repository';
 
 export interface Entry {
@@ -45,6 +45,17 @@ export function editTree({ root }: Repository, commit: string, edits: Map<string
     await git(root, ['update-index', '--replace', '-z', '--index-info'], { env, input: lines.join('') });
     return git(root, ['write-tree'], { env });
   });
+}
+
+/** A commit's tree with some files as another commit has them, or gone where that has none. */
+export async function takeFiles(repository: Repository, onto: string, from: string, files: string[]): Promise<string> {
+  const entries = new Map(
+    splitRecords(await git(repository.root, ['ls-tree', '-r', '-z', from])).map((record) => {
+      const [mode = '', , id = ''] = record.split(/[ \t]/, 3);
+      return [record.slice(record.indexOf('\t') + 1), { mode, id }];
+    }),
+  );
+  return editTree(repository, onto, new Map(files.map((file) => [file, entries.get(file)])));
 }
 
 export async function storeText({ root }: Repository, text: string): Promise<Entry> {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Check } from '../core/gates';
 import type { Action, Ruling } from '../core/guard';
-import { isFolder, leadsInto, placeOf } from './paths';
+import { isFolder, leadsInto, pathInTree, placeOf } from './paths';
 import { onlyReads, pathArguments, runsCheck, writtenArguments } from './programs';
 import { readScript, type Script } from './shell';
 
@@ -15,6 +15,8 @@ export interface Boundary {
   secretFiles: string[];
   /** Their files are copies, and an edit to one would be lost. */
   submodules: string[];
+  /** Why the session's role may not write a file of the worktree, if it may not. */
+  objectToWrite?: (file: string) => string | undefined;
 }
 
 const ALLOW: Ruling = { decision: 'allow', reason: 'It stays inside the worktree.' };
@@ -41,7 +43,10 @@ function judgeRead(file: string, { worktree, cwd, secretFiles }: Boundary): Ruli
     : undefined;
 }
 
-function judgeWrite(file: string, { worktree, cwd, secretFiles, submodules }: Boundary): Ruling | undefined {
+function judgeWrite(
+  file: string,
+  { worktree, cwd, secretFiles, submodules, objectToWrite }: Boundary,
+): Ruling | undefined {
   if (leadsInto([...secretFiles, ...submodules], worktree, cwd, file)) {
     return {
       decision: 'deny',
@@ -49,7 +54,10 @@ function judgeWrite(file: string, { worktree, cwd, secretFiles, submodules }: Bo
     };
   }
   const place = placeOf(worktree, cwd, file);
-  if (place === 'inside') return undefined;
+  if (place === 'inside') {
+    const reason = objectToWrite?.(pathInTree(worktree, cwd, file));
+    return reason === undefined ? undefined : { decision: 'deny', reason };
+  }
   const where = place === 'git' ? "part of git's own files" : "outside the task's worktree";
   return { decision: 'deny', reason: `It writes to ${file}, which is ${where}.` };
 }

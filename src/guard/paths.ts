@@ -25,6 +25,12 @@ export function leadsInto(files: string[], worktree: string, from: string, file:
   return files.some((other) => real && isInside(path.join(worktree, other), real));
 }
 
+/** The file that a path inside the worktree leads to, as git names it. */
+export function pathInTree(worktree: string, from: string, file: string): string {
+  const written = path.resolve(from, file);
+  return path.relative(worktree, followLinks(written, 0) ?? written).replaceAll(path.sep, '/');
+}
+
 export function isFolder(file: string): boolean {
   try {
     return statSync(file).isDirectory();

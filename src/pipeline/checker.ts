@@ -1,8 +1,14 @@
 import { planChecks } from '../checks/plan';
-import type { Check, GateReport } from '../core/gates';
+import type { LiveEvent, Source } from '../core/front-end';
+import type { Check, Finding, GateReport } from '../core/gates';
 import type { Work } from '../core/journal';
+import { oneAtATime } from '../core/turns';
+import { tryBefore, type ClaimedTest, type Trial } from '../gates/acceptance';
+import { runAdvisory } from '../gates/advisory';
+import { checkAffected } from '../gates/affected';
 import { notSetUp, takeBaseline } from '../gates/baseline';
-import { runGates } from '../gates/gates';
+import { judgeCriteria, type Expectations } from '../gates/criteria';
+import { runGates, type GateInput } from '../gates/gates';
 import type { Suspects } from '../gates/inquiry';
 import { SetupFailure, type Subject } from '../gates/lab';
 import { treeOf } from '../git/repository';
@@ -10,10 +16,15 @@ import { hashOf } from '../system/files';
 import type { Project } from '../workspace/project';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { Laboratory, type LaboratoryOptions } from './laboratory';
+import { commitFiles } from './worktree-commits';
 
 export interface Circumstances {
   /** The task's words, if there is a task. */
   prompt?: string;
+  /** By default, the project's. */
+  pivotPoints?: string;
+  expectations?: Expectations;
+  phase?: string;
   /** Whether to stop at once if what failed last time still fails. */
   failuresFirst?: boolean;
   /** The language servers that told the runner of its errors. */
@@ -26,16 +37,18 @@ export class Checker {
   private readonly laboratory: Laboratory;
   private readonly plans = new Map<string, Promise<Check[]>>();
   private readonly suspects: Suspects = new Map();
-  private last: GateReport | undefined;
+  private readonly inTurn = oneAtATime();
+  private source: Source = {};
+  private last: { key: string; report: GateReport } | undefined;
 
-  constructor(options: LaboratoryOptions) {
+  constructor(options: Omit<LaboratoryOptions, 'show'> & { show: (event: LiveEvent, source: Source) => void }) {
     this.project = options.project;
-    this.laboratory = new Laboratory(options);
+    this.laboratory = new Laboratory({ ...options, show: (event) => options.show(event, this.source) });
   }
 
   /** Changes with the project's hand-edited files. A report holds only for the rules that it was made by. */
   get rules(): string {
-    return hashOf(this.project.files);
+    return hashOf({ ...this.project.files, prompts: undefined });
   }
 
   plan(base: string): Promise<Check[]> {
@@ -50,62 +63,116 @@ export class Checker {
   async warmUp(base: string): Promise<void> {
     try {
       const checks = await this.plan(base);
-      await takeBaseline(this.laboratory.for(checks), await this.baseAt(base), checks);
+      await takeBaseline(this.laboratory.for(checks), await this.subjectAt(base), checks);
     } catch {
       return;
     }
   }
 
-  async check(
-    work: Work,
-    { prompt = '', failuresFirst = false, languageServers = [] }: Circumstances = {},
-  ): Promise<GateReport> {
-    const { repository, files, openedFolder } = this.project;
-    if (this.last?.base === work.base && this.last.tree === work.tree) return this.last;
-    if (!failuresFirst) this.suspects.clear();
-    const [checks, base, baseTree, changeTree] = await Promise.all([
-      this.plan(work.base),
-      this.baseAt(work.base),
-      sourceTreeAt(repository, work.base),
-      sourceTreeAt(repository, work.tip),
-    ]);
-    const change: Subject = { on: 'change', commit: work.tip, tree: work.tree };
-    const trees = { base: baseTree, change: changeTree };
-    const gates = await runGates({
-      repository,
-      files,
-      openedFolder,
-      work,
-      checks,
-      base,
-      change,
-      trees,
-      prompt,
-      lab: this.laboratory.for(checks),
-      suspects: this.suspects,
+  check(work: Work, circumstances: Circumstances = {}): Promise<GateReport> {
+    const { expectations, failuresFirst, languageServers = [] } = circumstances;
+    return this.on(work, circumstances, async (input) => {
+      const key = hashOf([work.base, work.tree, input.pivotPoints, expectations]);
+      if (this.last?.key === key) return this.last.report;
+      if (!failuresFirst) this.suspects.clear();
+      const own = await runGates(input);
+      const { gates, criteria } = expectations
+        ? await judgeCriteria(input, { ...own, advisory: await runAdvisory(input, expectations.phases) }, expectations)
+        : { gates: own, criteria: [] };
+      if (gates.hard1.checks.length > 0) {
+        const message =
+          languageServers.length > 0
+            ? `${languageServers.join(' and ')} told the runner of errors as it edited. These checks decided.`
+            : 'No language server was used. These checks alone decided.';
+        gates.hard1.notes.push({ message });
+      }
+      this.last = { key, report: { base: work.base, tree: work.tree, rules: this.rules, gates, criteria } };
+      return this.last.report;
     });
-    if (gates.hard1.checks.length > 0) {
-      const message =
-        languageServers.length > 0
-          ? `${languageServers.join(' and ')} told the runner of errors as it edited. These checks decided.`
-          : 'No language server was used. These checks alone decided.';
-      gates.hard1.notes.push({ message });
-    }
-    return (this.last = { base: work.base, tree: work.tree, rules: this.rules, gates });
   }
 
-  /** A worktree with a commit that is known to be good checked out and set up. */
-  async lend(commit: string): Promise<string> {
-    return this.laboratory.lend(await this.baseAt(commit)).catch((error: unknown) => {
-      throw error instanceof SetupFailure ? notSetUp(error.run) : error;
-    });
+  checkAffected(work: Work, phase: string): Promise<Finding[]> {
+    return this.on(work, { phase }, checkAffected);
+  }
+
+  /** `work` holds only a tester's files. A test that passes there gets a second chance to fail on `olderBase`. */
+  tryBefore(work: Work, claimed: ClaimedTest[], olderBase?: string): Promise<Trial> {
+    const { repository } = this.project;
+    return this.on(work, { phase: claimed[0]?.phase }, async ({ lab, change, trees, checks }) => {
+      const trial = await tryBefore(lab, { ...change, on: 'before' }, trees.change, checks, claimed);
+      const isProved = (test: ClaimedTest): boolean =>
+        trial.tests.some(({ file, title }) => file === test.file && title === test.title);
+      const unproved = claimed.filter((test) => test.isNew && !isProved(test));
+      if (olderBase === undefined || unproved.length === 0) return trial;
+      const commit = await commitFiles(
+        repository,
+        olderBase,
+        work.tip,
+        work.files.map(({ path }) => path),
+        'Tests',
+      );
+      const older = await tryBefore(
+        lab,
+        { ...(await this.subjectAt(commit)), on: 'before' },
+        trees.change,
+        checks,
+        unproved,
+      );
+      return {
+        tests: [...trial.tests, ...older.tests],
+        problems: trial.problems.filter(
+          ({ message }) => !older.tests.some(({ title }) => message.includes(`"${title}" passes`)),
+        ),
+      };
+    }).catch(asEnvironmentError);
+  }
+
+  /** Hands over a worktree in which a commit that is known to be good is checked out and set up. */
+  async lend<T>(commit: string, use: (folder: string) => Promise<T>): Promise<T> {
+    return this.laboratory.lend(await this.subjectAt(commit), use).catch(asEnvironmentError);
   }
 
   close(): Promise<void> {
     return this.laboratory.close();
   }
 
-  private async baseAt(commit: string): Promise<Subject> {
+  /** Changes take turns as wholes, or the worktree would be checked out and built again between any two runs. */
+  private async on<T>(
+    work: Work,
+    { prompt = '', pivotPoints, phase }: Circumstances,
+    judge: (input: GateInput) => Promise<T>,
+  ): Promise<T> {
+    const { repository, files, openedFolder } = this.project;
+    const [checks, base, baseTree, changeTree] = await Promise.all([
+      this.plan(work.base),
+      this.subjectAt(work.base),
+      sourceTreeAt(repository, work.base),
+      sourceTreeAt(repository, work.tip),
+    ]);
+    return this.inTurn(async () => {
+      this.source = { phase };
+      return judge({
+        repository,
+        files,
+        pivotPoints: pivotPoints ?? files.pivotPoints,
+        openedFolder,
+        work,
+        checks,
+        base,
+        change: { on: 'change', commit: work.tip, tree: work.tree },
+        trees: { base: baseTree, change: changeTree },
+        prompt,
+        lab: this.laboratory.for(checks),
+        suspects: this.suspects,
+      }).finally(() => (this.source = {}));
+    });
+  }
+
+  private async subjectAt(commit: string): Promise<Subject> {
     return { on: 'base', commit, tree: await treeOf(this.project.repository, commit) };
   }
+}
+
+function asEnvironmentError(error: unknown): never {
+  throw error instanceof SetupFailure ? notSetUp(error.run) : error;
 }

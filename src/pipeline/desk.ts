@@ -2,78 +2,150 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { sessionEnvironment } from '../checks/session-environment';
 import { findClaude } from '../claude/binary';
-import { Session, type Role } from '../claude/session';
+import type { Role } from '../claude/role';
+import { Session } from '../claude/session';
 import type { LanguageService } from '../core/front-end';
 import type { Check } from '../core/gates';
+import { judge, type Boundary } from '../guard/guard';
 import { projectEnvironment } from '../system/environment';
 import { Worktree, type Checkout } from '../workspace/pool';
 import { EditFeedback } from './edit-feedback';
 import { permissionsFor } from './permits';
-import { show, type Workshop } from './run';
+import { say, show, type Workshop } from './run';
 
-/** A session with all that it works in: a worktree, the guard and, in the editor, language services. */
+/** A session with all that it works in: a worktree, the guard and, for a runner in the editor, language services. */
 export interface Desk<Report> {
-  session: Session<Report>;
   checkout: Checkout;
-  cwd: string;
   languages: LanguageService | undefined;
+  /** The files that the session has opened, as git names them. */
+  filesRead: Set<string>;
+  /** Lets the model work until it stops. Resolves to its report, or to null if it gave no valid one. */
+  send(text: string): Promise<Report | null>;
+  isFull(): boolean;
+  /** Puts other files under the same session. */
+  moveTo(commit: string): Promise<void>;
   close(): Promise<void>;
 }
 
 export interface Assignment<Report> {
   role: Role<Report>;
-  base: string;
+  phase?: string;
   commit: string;
-  checks: Check[];
+  /** For a role that runs commands: the commit whose checks it may run. */
+  base?: string;
+  /** Why it may not write a file, if it may not. By default it may write none. */
+  objectToWrite?: Boundary['objectToWrite'];
+  /** What to tell it after it has written a file. */
+  afterWrite?: (file: string) => Promise<string | undefined>;
 }
 
-export async function openDesk<Report>(
-  workshop: Workshop,
-  { role, base, commit, checks }: Assignment<Report>,
-): Promise<Desk<Report>> {
-  const { project, checker, journal, frontEnd } = workshop;
-  const binary = await findClaude(frontEnd.claudePath);
+export async function openDesk<Report>(workshop: Workshop, assignment: Assignment<Report>): Promise<Desk<Report>> {
+  const { project, checker, journal, frontEnd, prompts } = workshop;
+  const { role, phase, commit, base = commit, objectToWrite = () => 'Your role does not write files.' } = assignment;
+  const [binary, systemPrompt] = await Promise.all([
+    findClaude(frontEnd.claudePath),
+    prompts.render(`${role.job}/system`),
+  ]);
+  const runsCommands = role.tools.includes('Bash');
+  const checks: Check[] = runsCommands ? await checker.plan(base) : [];
   const closing = new AbortController();
-  const onWait = (): void => show(workshop, { type: 'note', text: 'Waiting for another task to free a worktree.' });
-  const worktree = await Worktree.borrow('work', project, AbortSignal.any([workshop.signal, closing.signal]), onWait);
+  const worktree = await Worktree.borrow(
+    runsCommands ? 'work' : 'plain',
+    project,
+    AbortSignal.any([workshop.signal, closing.signal]),
+    () => say(workshop, 'Waiting for a free worktree.', phase),
+  );
   try {
     const checkout = await worktree.checkOut(commit);
     const cwd = path.join(worktree.folder, project.openedFolder);
     await mkdir(cwd, { recursive: true });
-    const env = await sessionEnvironment(checkout, project.openedFolder);
-
+    const env = runsCommands ? await sessionEnvironment(checkout, project.openedFolder) : {};
     // The model reads and edits while packages arrive and the base is checked. What fails is for the gates to report.
-    const packages = worktree.setUp(checkout).catch(() => undefined);
-    const baseline = packages.then(() => checker.warmUp(base));
-    const languages = frontEnd.openLanguageService?.({
-      worktree: worktree.folder,
-      tree: checkout.tree,
-      env: { ...projectEnvironment(), ...env },
-    });
-    const feedback = languages && new EditFeedback(languages, checkout, packages);
+    const packages: Promise<unknown> = runsCommands
+      ? worktree.setUp(checkout).catch(() => undefined)
+      : Promise.resolve();
+    const baseline = packages.then(() => (runsCommands ? checker.warmUp(base) : undefined));
+    const site = { worktree: worktree.folder, tree: checkout.tree, env: { ...projectEnvironment(), ...env } };
+    const languages = role.name === 'runner' ? frontEnd.openLanguageService?.(site) : undefined;
+    const feedback = languages && new EditFeedback(languages, checkout, prompts, packages);
+    const boundary = { ...checkout, cwd, checks, objectToWrite };
+    const inTree = (file: string): string => path.relative(worktree.folder, file).replaceAll(path.sep, '/');
+    const filesRead = new Set<string>();
+    const source = { role: role.name, phase };
     const session = new Session(role, {
       binary,
+      systemPrompt,
       cwd,
       env,
       signal: workshop.signal,
       // A session's tests could take the baseline's port or database, and make the base look red.
-      permissions: permissionsFor(workshop, { ...checkout, cwd, checks }, baseline),
+      permissions: runsCommands
+        ? permissionsFor(workshop, boundary, baseline)
+        : {
+            judge: (action) => judge(action, boundary),
+            confirm: (_, reason) => Promise.resolve(`MPL refused this. ${reason}`),
+          },
       afterTools: {
         redact: project.included.files.length > 0 ? project.included.redact : undefined,
-        onRead: (file) => feedback?.onRead(file),
-        onEdit: async (file) => feedback?.onEdit(file),
+        onRead: (file) => void (filesRead.add(inTree(file)), feedback?.onRead(file)),
+        onEdit: async (file) =>
+          [await assignment.afterWrite?.(inTree(file)), await feedback?.onEdit(file)].filter(Boolean).join('\n\n') ||
+          undefined,
       },
-      onEvent: (event) => show(workshop, event),
-      onSpent: (spent) => journal.append({ type: 'spent', ...spent }),
+      onEvent: (event) => show(workshop, event, source),
+      onSpent: (spent) => journal.append({ type: 'spent', ...source, ...spent, durationMs: 0 }),
     });
-    const close = async (): Promise<void> => {
-      closing.abort();
-      await Promise.all([session.close(), packages, languages?.close()]);
-      await worktree.release();
+    let opening = `${traceLine(workshop, role, phase)}\n\n${await prompts.render('shared/place', { cwd, root: project.openedFolder && worktree.folder })}\n\n`;
+    return {
+      checkout,
+      languages,
+      filesRead,
+      isFull: () => session.isFull,
+      send(text) {
+        const message = opening + text;
+        opening = '';
+        return timed(workshop, role, phase, () => session.send(message));
+      },
+      async moveTo(other) {
+        await packages;
+        const moved = await worktree.checkOut(other);
+        if (runsCommands) await worktree.setUp(moved);
+      },
+      async close() {
+        closing.abort();
+        await Promise.all([session.close(), packages, languages?.close()]);
+        await worktree.release();
+      },
     };
-    return { session, checkout, cwd, languages, close };
   } catch (error) {
     await worktree.release();
     throw error;
+  }
+}
+
+/** The first line of a session, by which its transcript can be traced. */
+export function traceLine({ journal }: Workshop, { name }: Role<unknown>, phase?: string): string {
+  return `MPL role=${name} task=${journal.state.spec.id}${phase === undefined ? '' : ` phase=${phase}`}`;
+}
+
+/** Adds the time that some work takes to the task's profile. */
+export async function timed<T>(
+  { journal }: Workshop,
+  { name }: Role<unknown>,
+  phase: string | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  const startedAt = performance.now();
+  try {
+    return await work();
+  } finally {
+    await journal.append({
+      type: 'spent',
+      role: name,
+      phase,
+      tokens: 0,
+      costUsd: 0,
+      durationMs: Math.round(performance.now() - startedAt),
+    });
   }
 }

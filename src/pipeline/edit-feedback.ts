@@ -4,9 +4,9 @@ import { pairUp } from '../core/collections';
 import type { LanguageService } from '../core/front-end';
 import { describeFinding } from '../core/gates';
 import type { Problem } from '../core/results';
-import { folderOf, nameOf } from '../core/source-tree';
+import { stemOf } from '../gates/importers';
 import { searchLines } from '../git/changes';
-import { tellOfErrors } from '../roles/runner';
+import type { Prompts } from '../roles/prompts';
 import type { Checkout } from '../workspace/pool';
 
 /** A server that is still loading must not hold the model up. Its answer then comes with a later edit. */
@@ -27,6 +27,7 @@ export class EditFeedback {
   constructor(
     private readonly service: LanguageService,
     private readonly checkout: Checkout,
+    private readonly prompts: Prompts,
     ready: Promise<unknown>,
   ) {
     this.queue = ready;
@@ -52,7 +53,7 @@ export class EditFeedback {
     const lines = this.standing.slice(0, MAX_TOLD).map(describeFinding);
     if (lines.join() === this.told) return undefined;
     this.told = lines.join();
-    return tellOfErrors(lines, this.standing.length - lines.length);
+    return this.prompts.render('runner/errors', { errors: lines, more: this.standing.length - lines.length });
   }
 
   private async look(file: string): Promise<void> {
@@ -85,12 +86,13 @@ export class EditFeedback {
   }
 
   private importersOf(file: string): Promise<string[]> {
-    const stem = nameOf(/(^|\/)(index|__init__|mod)\.\w+$/.test(file) ? folderOf(file) || file : file).replace(
-      /\.\w+$/,
-      '',
-    );
     const search = async (): Promise<string[]> => {
-      const hits = await searchLines(this.checkout.worktree, undefined, [stem], ['import', 'from', 'require', 'use']);
+      const hits = await searchLines(
+        this.checkout.worktree,
+        undefined,
+        [stemOf(file)],
+        ['import', 'from', 'require', 'use'],
+      );
       return [...new Set(hits.map((hit) => hit.file))]
         .filter((other) => this.service.covers(other))
         .slice(0, MAX_IMPORTERS);

@@ -1,11 +1,18 @@
 // How a pass ends, in words for a person.
-import { describeFinding, failuresOf, type Finding, type Gates } from '../core/gates';
-import type { Setback, Stop } from '../core/journal';
+import { describeFinding, type Finding } from '../core/gates';
+import type { Stop } from '../core/journal';
+import type { TaskState } from '../core/state';
 import { branchOf, type RunnerReport } from '../core/task';
 import { count, oneLine } from '../core/text';
 
-export function inReview(fromGates: Finding[], setback: Setback | null, report: RunnerReport | null): Stop {
-  const flags: Finding[] = report ? [] : [{ message: 'The runner gave no valid report. Is the task finished?' }];
+/** A circuit break: this hat cannot finish the task. */
+export interface Breakdown {
+  why: string;
+}
+
+export function inReview(found: Finding[], { setback, report, plan, phases }: TaskState): Stop {
+  const flags: Finding[] =
+    report || plan ? [] : [{ message: 'The runner gave no valid report. Is the task finished?' }];
   if (setback?.cause === 'conflict') {
     const message =
       'After your approval this conflicted with the target branch, and a runner resolved it. Are both sides kept?';
@@ -15,30 +22,55 @@ export function inReview(fromGates: Finding[], setback: Setback | null, report: 
       message: 'The change that you approved did not pass as it was when it came to land. Is it still what you want?',
     });
   }
-  const reason = oneLine(report?.testChanges ?? '', 1000);
-  const explained = fromGates.map((flag) => (reason && flag.before !== undefined ? { ...flag, reason } : flag));
+  for (const { id, name, files } of phases) {
+    const wasAskedForWork = plan?.plan.phases.some((phase) => phase.id === id);
+    if (wasAskedForWork && files.length === 0 && !(setback && 'hat' in setback))
+      flags.push({ message: `The phase "${name}" changed nothing. Was it needed?` });
+  }
+  const reason = oneLine([...new Set([...phases, report].map((account) => account?.testChanges))].join(' '), 1000);
+  const explained = found.map((flag) => (reason && flag.before !== undefined ? { ...flag, reason } : flag));
   return { status: 'review', flags: [...flags, ...explained] };
 }
 
 export function blocked(report: RunnerReport): Stop {
-  return fail(`The runner could not finish: ${oneLine(report.notes || report.summary, 2000)}`);
+  return { status: 'failed', message: `The runner could not finish: ${oneLine(report.notes || report.summary, 2000)}` };
 }
 
 export function changedNothing(report: RunnerReport | null): Stop {
   const said = report
     ? `It said: "${oneLine(`${report.summary} ${report.notes}`, 2000)}"`
     : 'It gave no valid report either.';
-  return fail(`The runner changed nothing. ${said} Start a task that says more exactly what should change.`);
+  return {
+    status: 'failed',
+    message: `The runner changed nothing. ${said} Start a task that says more exactly what should change.`,
+  };
 }
 
-export function stillFailing(gates: Gates, fixLoops: number, id: string): Stop {
-  const [first = '', ...others] = failuresOf(gates).map(describeFinding);
+export function stillFailing(failures: Finding[], fixLoops: number, hasStagnated: boolean): Breakdown {
+  const [first = '', ...others] = failures.map(describeFinding);
   const more = others.length > 0 ? ` And ${count(others.length, 'other failure')}.` : '';
-  return fail(
-    `The checks still fail after ${count(fixLoops, 'fix loop')}. ${oneLine(first, 300).replace(/[^.…]$/, '$&.')}${more} The work is kept on ${branchOf(id)}.`,
-  );
+  const strategy = hasStagnated ? ' and a new strategy' : '';
+  return {
+    why: `The checks still fail after ${count(fixLoops, 'fix loop')}${strategy}. ${oneLine(first, 300).replace(/[^.…]$/, '$&.')}${more}`,
+  };
 }
 
-function fail(message: string): Stop {
-  return { status: 'failed', message };
+export function phasesFailed({ plan, phases: results }: TaskState): Breakdown {
+  const planned = plan?.plan.phases ?? [];
+  const having = (status: string | undefined): string[] =>
+    planned
+      .filter(({ id }) => results.find((result) => result.id === id)?.status === status)
+      .map(({ name }) => `"${name}"`);
+  const failed = results.filter(({ id, status }) => status === 'failed' && planned.some((phase) => phase.id === id));
+  const lines = [
+    ...failed.map(({ name, tried }) => `The phase "${name}" failed ${count(tried.length, 'attempt')}. ${tried.at(-1)}`),
+    having(undefined).length > 0 && `Not started: ${having(undefined).join(', ')}.`,
+    having('passed').length > 0 && `Passed: ${having('passed').join(', ')}.`,
+  ];
+  return { why: lines.filter(Boolean).join('\n') };
+}
+
+export function givenUp({ why }: Breakdown, { spec, work }: TaskState): Stop {
+  const kept = work?.files.length ? `${why.includes('\n') ? '\n' : ' '}The work is kept on ${branchOf(spec.id)}.` : '';
+  return { status: 'failed', message: why + kept };
 }

@@ -5,9 +5,10 @@ import { runCheck } from '../checks/run';
 import { MplError } from '../core/errors';
 import type { LiveEvent } from '../core/front-end';
 import { describeCommand, type Check, type CheckResult } from '../core/gates';
-import { isGreen, type Observation } from '../core/results';
+import { isGreen, observationSchema, type Observation } from '../core/results';
+import { oneAtATime } from '../core/turns';
 import { SetupFailure, type Lab, type Run, type Subject, type Trial } from '../gates/lab';
-import { readObservation, saveObservation } from '../store/cache';
+import { readCached, saveCached } from '../store/cache';
 import { saveEvidence } from '../store/evidence';
 import { waitForClaim, whileHolding } from '../system/claims';
 import { hashOf } from '../system/files';
@@ -31,7 +32,7 @@ export class Laboratory {
   private worktree: Worktree | undefined;
   private held: { tree: string; checkout: Checkout; built: Set<Check> } | undefined;
   private readonly seen = new Map<string, Observation>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = oneAtATime();
   private readonly closing = new AbortController();
   private readonly signal: AbortSignal;
 
@@ -44,26 +45,23 @@ export class Laboratory {
     return { run: (subject, check, trial = {}) => this.inTurn(() => this.run(plan, subject, check, trial)) };
   }
 
-  /** The worktree's folder, with a commit checked out and set up, for the caller to change. */
-  lend(subject: Subject): Promise<string> {
+  /** Hands over the worktree's folder, with a commit checked out and set up, for `use` to change. */
+  lend<T>(subject: Subject, use: (folder: string) => Promise<T>): Promise<T> {
     return this.inTurn(async () => {
       this.held = undefined;
       const { checkout } = await this.hold(subject);
       this.held = undefined;
-      return checkout.worktree;
+      return use(checkout.worktree);
     });
   }
 
   async close(): Promise<void> {
     this.closing.abort();
-    await this.queue;
-    await this.worktree?.release();
+    await this.queue(async () => this.worktree?.release());
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.queue.then(() => (this.signal.throwIfAborted(), work()));
-    this.queue = done.catch(() => undefined);
-    return done;
+    return this.queue(() => (this.signal.throwIfAborted(), work()));
   }
 
   private async run(plan: Check[], subject: Subject, check: Check, trial: Trial): Promise<Run> {
@@ -82,7 +80,9 @@ export class Laboratory {
       project.included.fingerprint,
       await versionOf(check),
     ]);
-    const stored = this.seen.get(key) ?? (fresh ? undefined : await readObservation(project.layout, key));
+    const stored =
+      this.seen.get(key) ??
+      (fresh ? undefined : await readCached(project.layout.cache('checks'), key, observationSchema));
     if (stored) return this.record(subject, check, trial, key, stored, !this.seen.has(key));
 
     const { checkout, built } = await this.hold(subject);
@@ -94,7 +94,7 @@ export class Laboratory {
     built.add(check);
     const isSound =
       this.assertEnvironment(subject, check, observation) && !observation.timedOut && observation.exitCode !== null;
-    if (isSound) await saveObservation(project.layout, key, observation);
+    if (isSound) await saveCached(project.layout.cache('checks'), key, observation);
     this.seen.set(key, observation);
     const run = await this.record(subject, check, trial, key, observation, false);
     show({ type: 'check-finished', result: run.result });

@@ -62,7 +62,10 @@ async function landOnce(run: Workshop): Promise<Stop | Setback | undefined> {
       text: 'What would land, or the rules for it, changed since it was checked. Checking again.',
     });
     const { gates } = await gate(run, merge.work, 'landing');
-    if (verdictOf(gates) === 'failed' || hasNewFlag(gates, flags)) {
+    if (
+      verdictOf(gates) === 'failed' ||
+      hasNewFlag(gates, [...flags, ...(reviewed?.kind === 'gates' ? flagsOf(reviewed.result.gates) : [])])
+    ) {
       return { cause: 'target-moved', work: await restack(repository, work, merge.work.base, merge.work.tree) };
     }
   }
@@ -86,24 +89,24 @@ function buildCommit(
   const message = commitMessage(journal.state);
   return step(
     journal,
-    { kind: 'merge', path: ['landing'], inputs: [work.base, work.tree, target.commit, message] },
-    async () => {
-      // The user's hooks may need the project's packages.
-      const folder = await run.checker.lend(target.commit);
-      const conflicts = await applyWork(repository, folder, work);
-      if (conflicts.length > 0) {
-        return {
-          outcome: 'conflict',
-          conflicts,
-          work: await restack(repository, work, target.commit, await snapshot(folder, run.project.included.files)),
-        };
-      }
-      if ((await stagedTree(folder)) === (await treeOf(repository, target.commit)))
-        return { outcome: 'already-there', commit: target.commit };
-      const rootRef = target.unborn ? `refs/heads/mpl/${journal.state.spec.id}-landing` : undefined;
-      const commit = await commitAsUser(repository, folder, { message, rootRef, signal });
-      return { outcome: 'built', work: await describeWork(repository, target.commit, commit) };
-    },
+    { kind: 'merge', path: ['landing'], inputs: [work.base, work.tree, target.commit, message], label: 'Commit' },
+    // The user's hooks may need the project's packages.
+    () =>
+      run.checker.lend(target.commit, async (folder): Promise<StepResult<'merge'>> => {
+        const conflicts = await applyWork(repository, folder, work);
+        if (conflicts.length > 0) {
+          return {
+            outcome: 'conflict',
+            conflicts,
+            work: await restack(repository, work, target.commit, await snapshot(folder, run.project.included.files)),
+          };
+        }
+        if ((await stagedTree(folder)) === (await treeOf(repository, target.commit)))
+          return { outcome: 'already-there', commit: target.commit };
+        const rootRef = target.unborn ? `refs/heads/mpl/${journal.state.spec.id}-landing` : undefined;
+        const commit = await commitAsUser(repository, folder, { message, rootRef, signal });
+        return { outcome: 'built', work: await describeWork(repository, target.commit, commit) };
+      }),
   );
 }
 
@@ -116,11 +119,13 @@ async function restack(repository: Repository, work: Work, base: string, tree: s
   );
 }
 
-function commitMessage({ spec, report, approval }: TaskState): string {
-  const subject = approval?.subject ?? (oneLine(report?.commitSubject ?? '', 100) || spec.title);
+function commitMessage({ spec, report, approval, plan, phases }: TaskState): string {
+  const subject =
+    approval?.subject ?? (oneLine((plan ? plan.plan.title : report?.commitSubject) ?? '', 100) || spec.title);
+  const built = plan?.plan.phases.map(({ id }) => phases.find((result) => result.id === id)?.built ?? '');
   const paragraphs = [
     subject,
-    wrap(report?.summary ?? ''),
+    ...(built ?? [report?.summary ?? '']).map(wrap),
     wrap(`Task: ${oneLine(spec.prompt, 300)}`),
     `MPL-Task: ${spec.id}`,
   ];

@@ -3,10 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Setback } from '../core/journal';
 import type { ProjectFiles } from '../core/project-files';
 import type { TaskState } from '../core/state';
+import { oneAtATime } from '../core/turns';
 import { parsePivotPoints } from '../gates/pivot-points';
 import { branchTip, currentBranch } from '../git/repository';
+import { Prompts } from '../roles/prompts';
 import { loadProject } from '../workspace/project';
-import { committedProjectFiles, currentProjectFiles } from '../workspace/project-files';
+import { currentProjectFiles, projectFilesIn } from '../workspace/project-files';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { Checker } from './checker';
 import { show, type Run, type Workshop } from './run';
@@ -15,38 +17,52 @@ import { show, type Run, type Workshop } from './run';
 const PIPELINE_VERSION = 1;
 
 export async function openWorkshop(run: Run): Promise<Workshop> {
-  const { repository, layout, journal, signal } = run;
-  const { spec } = journal.state;
+  const { journal } = run;
   const files = await readProjectFiles(run);
-  // A broken file stops the task here, before a session is paid for.
-  const [project] = await Promise.all([
-    loadProject(repository, layout, spec.folder, files),
-    parsePivotPoints(files.pivotPoints),
-  ]);
   const haveChanged = !isDeepStrictEqual(files, journal.state.files);
   const setback = setbackOf(journal.state, haveChanged);
+  // Whoever tries a failed task again may have mended something outside the repository.
+  const workshop = await furnish(run, files, setback?.cause === 'retry');
   if (setback) await journal.append({ type: 'pass-started', setback });
   if (haveChanged) await journal.append({ type: 'project-files', files });
   await journal.append({ type: 'run-started', pipeline: PIPELINE_VERSION });
+  return workshop;
+}
 
-  // Whoever tries a failed task again may have mended something outside the repository.
-  const fresh = setback?.cause === 'retry';
+/** A broken file stops the run here, before a session is paid for. */
+export async function furnish(run: Run, files: ProjectFiles, fresh: boolean): Promise<Workshop> {
+  const { repository, layout, journal, signal } = run;
+  const { spec } = journal.state;
+  const [project, prompts] = await Promise.all([
+    loadProject(repository, layout, spec.folder, files),
+    Prompts.load(files.prompts),
+    parsePivotPoints(files.pivotPoints),
+  ]);
   const checker = new Checker({
     project,
     fresh,
     signal,
     evidenceFolder: layout.evidence(spec.id),
-    show: (event) => show(run, event),
+    show: (event, source) => show(run, event, source),
   });
-  return { ...run, project, checker };
+  return { ...run, project, prompts, checker, asking: oneAtATime(), joining: oneAtATime() };
 }
 
-function setbackOf({ approval, pipeline, steps, verdict }: TaskState, filesHaveChanged: boolean): Setback | undefined {
-  if (approval || pipeline === null) return undefined;
-  if (verdict === 'failed') return { cause: 'retry' };
-  if (pipeline === PIPELINE_VERSION && !filesHaveChanged) return undefined;
-  // Finished steps no longer hold. Work that a runner has finished need only be checked again.
+function setbackOf(
+  { approval, pipeline, pass, steps, verdict, stop }: TaskState,
+  filesHaveChanged: boolean,
+): Setback | undefined {
   const last = steps.at(-1);
+  if (approval || pipeline === null) return undefined;
+  if (verdict === 'failed') return { cause: 'retry', why: stop?.status === 'failed' ? stop.message : '' };
+  if (pipeline === PIPELINE_VERSION && (!filesHaveChanged || last?.pass !== pass)) return undefined;
+  // Before the fix loops, steps that still have the same inputs still hold.
+  if (
+    pipeline === PIPELINE_VERSION &&
+    !steps.some((step) => step.pass === pass && (step.kind === 'runner' || step.kind === 'gates'))
+  )
+    return undefined;
+  // Finished steps no longer hold. Work that a runner has finished need only be checked again.
   return { cause: last?.kind === 'gates' || (last?.kind === 'runner' && last.record) ? 'edited' : 'upgrade' };
 }
 
@@ -57,7 +73,5 @@ async function readProjectFiles({ repository, journal }: Run): Promise<ProjectFi
     (await currentBranch(repository).catch(() => undefined)) === target
       ? undefined
       : await branchTip(repository, target);
-  return tip === undefined
-    ? currentProjectFiles(repository.root)
-    : committedProjectFiles(await sourceTreeAt(repository, tip));
+  return tip === undefined ? currentProjectFiles(repository.root) : projectFilesIn(await sourceTreeAt(repository, tip));
 }

@@ -1,15 +1,15 @@
 import type { Permissions } from '../claude/permissions';
+import type { Check } from '../core/gates';
 import { describeAction, type Question } from '../core/guard';
 import { excerpt, oneLine } from '../core/text';
 import { judge, type Boundary } from '../guard/guard';
-import type { Run } from './run';
+import { awaitAnswer } from './asking';
+import type { Workshop } from './run';
 
 const CARRY_ON = 'Do not try another way to the same end. Go on without it, or report "blocked".';
 
 /** The guard's rulings for one session, with a person's answer where it asks. The project's code waits for `ready`. */
-export function permissionsFor(run: Run, boundary: Boundary, ready: Promise<unknown>): Permissions {
-  // The journal holds one open question, so they are put one at a time.
-  let asking: Promise<unknown> = Promise.resolve();
+export function permissionsFor(run: Workshop, boundary: Boundary, ready: Promise<unknown>): Permissions {
   return {
     async judge(action) {
       const ruling = await judge(action, boundary);
@@ -20,15 +20,32 @@ export function permissionsFor(run: Run, boundary: Boundary, ready: Promise<unkn
       if (action.kind === 'command' && !ruling.onlyReads) await ready;
       return ruling;
     },
-    confirm(action, reason) {
-      const settled = asking.then(() => settle(run, { action: describeAction(action), reason }));
-      asking = settled.catch(() => undefined);
-      return settled;
-    },
+    confirm: (action, reason) => run.asking(() => settle(run, { action: describeAction(action), reason })),
   };
 }
 
-async function settle(run: Run, question: Question): Promise<string | undefined> {
+/** The commands of a plan's criteria that may not run. A model wrote them, so they need what its own would. */
+export async function refusedCommands(run: Workshop, commands: string[], checks: Check[]): Promise<string[]> {
+  const { root } = run.repository;
+  const refused: string[] = [];
+  for (const command of commands) {
+    const action = { kind: 'command', command } as const;
+    const { decision, reason } = await judge(action, {
+      worktree: root,
+      cwd: root,
+      checks,
+      secretFiles: run.project.included.files,
+      submodules: [],
+    });
+    const question = { action: describeAction(action), reason: `It is one of the plan's criteria. ${reason}` };
+    if (decision === 'deny' || (decision === 'ask' && (await run.asking(() => settle(run, question))) !== undefined))
+      refused.push(command);
+    run.signal.throwIfAborted();
+  }
+  return refused;
+}
+
+async function settle(run: Workshop, question: Question): Promise<string | undefined> {
   const earlier = run.journal.state.answers.findLast(({ action }) => action === question.action);
   if (!earlier && run.frontEnd.person === 'unattended') {
     await recordRefusal(run, question);
@@ -41,26 +58,18 @@ async function settle(run: Run, question: Question): Promise<string | undefined>
   return `The user did not allow this. ${CARRY_ON}`;
 }
 
-async function ask(run: Run, question: Question): Promise<boolean | undefined> {
-  const {
-    journal,
-    frontEnd: { person },
-  } = run;
-  if (run.signal.aborted) return undefined;
-  const elsewhere = run.answerFromElsewhere(question.action);
-  await journal.append({ type: 'asked', question });
-  const answered = new AbortController();
-  const signal = AbortSignal.any([run.signal, answered.signal]);
-  const here = typeof person === 'function' ? person(journal.state.spec, question, signal) : undefined;
-  const allow = await Promise.race([here, elsewhere]).finally(() => answered.abort());
-  if (run.signal.aborted) return undefined;
-  if (allow === undefined)
-    run.halt({ status: 'waiting', on: 'answer', message: `The runner asks to ${oneLine(question.action, 300)}` });
-  else await journal.append({ type: 'answered', action: question.action, allow });
-  return allow;
+function ask(run: Workshop, question: Question): Promise<boolean | undefined> {
+  const { action } = question;
+  return awaitAnswer(run, {
+    opened: { type: 'asked', question },
+    here: (person, answered) => person.allow(run.journal.state.spec, question, answered),
+    pick: (request) => (request.type === 'answer' && request.action === action ? request.allow : undefined),
+    closed: (allow) => ({ type: 'answered', action, allow }),
+    whileWaiting: `A session asks to ${oneLine(action, 300)}`,
+  });
 }
 
-function recordRefusal({ journal }: Run, { action, reason }: Question): Promise<void> {
+function recordRefusal({ journal }: Workshop, { action, reason }: Question): Promise<void> {
   return journal.append({
     type: 'refused',
     question: { action: excerpt(action, 1000), reason: excerpt(reason, 1000) },

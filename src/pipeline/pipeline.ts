@@ -1,55 +1,71 @@
 // A task's whole way, in reading order. Each stage does its work in `step`s, so running this again after a stop
 // or a crash replays what was finished and goes on from there.
-import { flagsOf, verdictOf } from '../core/gates';
-import type { Stop } from '../core/journal';
-import { HATS } from '../core/task';
-import { blocked, changedNothing, inReview, stillFailing } from './endings';
-import { gate } from './gating';
+//
+//   triage -> interview -> specify -> decompose -> phases -> gates -> agent review -> your review -> land
+//      '------------------ Light: one runner ------------------^ '---- fix loops ---'
+import { HATS } from '../core/hats';
+import type { Setback, Stop, Work } from '../core/journal';
+import type { Routing } from '../core/routing';
+import { decompose, planOnePhase, takeInEdits } from './decompose';
+import { givenUp, phasesFailed, type Breakdown } from './endings';
+import { finish } from './fix-loops';
+import { interview } from './interview';
 import { land } from './landing';
 import { openWorkshop } from './opening';
-import type { Run, Workshop } from './run';
-import { Runner } from './runner';
-import { start } from './start';
+import { runPhases } from './phases';
+import { say, type Run, type Workshop } from './run';
+import { analyze, specify } from './specify';
+import { pinWork, start } from './start';
+import { nextHat, triage } from './triage';
 
+/** Takes a task as far as it can go without a person's verdict. A setback starts a new pass from the work so far. */
 export async function advance(run: Run): Promise<Stop> {
   const workshop = await openWorkshop(run);
   try {
-    if (run.journal.state.approval) {
-      const landing = await land(workshop);
-      if ('status' in landing) return landing;
-      await run.journal.append({ type: 'pass-started', setback: landing });
+    for (;;) {
+      const outcome = await (run.journal.state.approval ? land(workshop) : build(workshop));
+      if ('status' in outcome) return outcome;
+      await run.journal.append({ type: 'pass-started', setback: outcome });
     }
-    return await build(workshop);
   } finally {
     await workshop.checker.close();
   }
 }
 
-/** The Light hat: one runner, then the gates, whose failures go back to that runner. */
-async function build(workshop: Workshop): Promise<Stop> {
+/** One pass, under one hat. */
+async function build(workshop: Workshop): Promise<Stop | Setback> {
   const { journal } = workshop;
-  const { spec, setback } = journal.state;
-  const { fixLoops } = HATS[spec.hat];
-  const started = await start(workshop);
-  const runner = new Runner(workshop);
-  try {
-    const isAlreadyWritten = setback?.cause === 'edited' || setback?.cause === 'target-moved';
-    let turn = isAlreadyWritten
-      ? { work: started.work, report: journal.state.report }
-      : await runner.turn(started.work, 0);
+  let { work } = await start(workshop);
+  const routing = await triage(workshop, work);
 
-    for (let fixLoop = 0; ; fixLoop++) {
-      const { work, report } = turn;
-      if (report?.outcome === 'blocked') return blocked(report);
-      if (work.files.length === 0) return changedNothing(report);
-
-      const circumstances = { failuresFirst: fixLoop < fixLoops, languageServers: runner.languageServers };
-      const { gates } = await gate(workshop, work, `fix-${fixLoop}`, fixLoop, circumstances);
-      if (verdictOf(gates) !== 'failed') return inReview(flagsOf(gates), setback, report);
-      if (fixLoop === fixLoops) return stillFailing(gates, fixLoops, spec.id);
-      turn = await runner.turn(work, fixLoop + 1, gates);
-    }
-  } finally {
-    await runner.close();
+  if (routing.hat !== 'light') {
+    const setback = await (journal.state.plan?.isAccepted
+      ? takeInEdits(workshop, work)
+      : plan(workshop, work, routing));
+    if (setback) return setback;
+    if (!(await runPhases(workshop))) return escalate(workshop, routing, phasesFailed(journal.state));
+    work = await pinWork(workshop);
   }
+
+  const outcome = await finish(workshop, work, routing);
+  return 'why' in outcome ? escalate(workshop, routing, outcome) : outcome;
+}
+
+/** Ends with an accepted plan in the journal, unless the task must go back to the interview. */
+async function plan(workshop: Workshop, work: Work, { hat, density, scope }: Routing): Promise<Setback | void> {
+  void workshop.checker.warmUp(work.tip);
+  await interview(workshop, work, { hat, density });
+  if (hat === 'standard') return planOnePhase(workshop, work);
+
+  const analysis = await analyze(workshop, work, scope);
+  await specify(workshop, work, scope, analysis);
+  return decompose(workshop, work, analysis);
+}
+
+/** A circuit break moves the task up one hat. On the last, it has failed. */
+function escalate(workshop: Workshop, routing: Routing, breakdown: Breakdown): Stop | Setback {
+  const hat = nextHat(workshop, routing.hat);
+  if (!hat) return givenUp(breakdown, workshop.journal.state);
+  say(workshop, `Circuit break. The task moves up to the ${HATS[hat].label} hat, and keeps its work.`);
+  return { cause: 'escalated', hat, why: breakdown.why };
 }

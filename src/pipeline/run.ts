@@ -1,7 +1,9 @@
-import type { FrontEnd, LiveEvent } from '../core/front-end';
-import type { Stop } from '../core/journal';
+import type { FrontEnd, LiveEvent, Source } from '../core/front-end';
+import type { Stop, TaskRequest } from '../core/journal';
+import type { Ledger } from '../core/state';
+import type { InTurn } from '../core/turns';
 import type { Repository } from '../git/repository';
-import type { Journal } from '../store/journal';
+import type { Prompts } from '../roles/prompts';
 import type { Layout } from '../store/layout';
 import type { Project } from '../workspace/project';
 import type { Checker } from './checker';
@@ -10,21 +12,30 @@ import type { Checker } from './checker';
 export interface Run {
   repository: Repository;
   layout: Layout;
-  journal: Journal;
+  journal: Ledger;
   frontEnd: FrontEnd;
   signal: AbortSignal;
   /** Aborts the run, which then comes to rest as given. */
   halt(stop: Stop): void;
-  /** Resolves if another window or command line answers the question about this action. */
-  answerFromElsewhere(action: string): Promise<boolean>;
+  /** Resolves to the first request from another window or command line that `pick` takes. */
+  fromElsewhere<T>(pick: (request: TaskRequest) => T | undefined): Promise<T>;
 }
 
 /** A run that has read the project's settings. */
 export interface Workshop extends Run {
   project: Project;
+  prompts: Prompts;
   checker: Checker;
+  /** The journal holds one open question, so they are put one at a time. */
+  asking: InTurn;
+  /** Phases join the task's branch one at a time. */
+  joining: InTurn;
 }
 
-export function show({ frontEnd, journal }: Run, event: LiveEvent): void {
-  frontEnd.show(journal.state.spec, event);
+export function show({ frontEnd, journal }: Run, event: LiveEvent, source: Source = {}): void {
+  frontEnd.show(journal.state.spec, event, source);
+}
+
+export function say(run: Run, text: string, phase?: string): void {
+  show(run, { type: 'note', text }, { phase });
 }

@@ -1,114 +1,115 @@
-import { MplError } from '../core/errors';
-import type { Check, Gates } from '../core/gates';
-import type { StepResult, Work } from '../core/journal';
-import { branchOf, HATS, type RunnerReport } from '../core/task';
+import type { Turn, Work } from '../core/journal';
+import type { RunnerReport } from '../core/task';
 import { describeWork } from '../git/changes';
-import { commitTree, snapshot } from '../git/checkpoints';
-import { moveBranch, recentSubjects } from '../git/repository';
-import { detachAt, isWorktreeOf } from '../git/worktrees';
-import { readGuidance } from '../roles/project-guidance';
-import { askForReport, briefRunner, runnerRole, sendBackFailures } from '../roles/runner';
-import { step } from '../store/step';
-import { sourceTreeAt } from '../workspace/source-tree';
+import { commitTree } from '../git/checkpoints';
+import { takeFiles } from '../git/trees';
+import { detachAt } from '../git/worktrees';
+import { runner } from '../roles/runner';
+import { waitForClaim, whileHolding } from '../system/claims';
 import { openDesk, type Desk } from './desk';
-import { show, type Workshop } from './run';
-import { latestTip } from './start';
+import { say, type Workshop } from './run';
+import { treeLeftIn } from './worktree-commits';
+
+/** What a runner works on, and where its checkpoints go. */
+export interface Job {
+  phase?: string;
+  /** All that a fresh session must know before its first message. */
+  brief(work: Work): Promise<string>;
+  /** Acceptance tests, which it may not change. */
+  protectedFiles(): string[];
+  afterWrite?(file: string): Promise<string | undefined>;
+  /** The last checkpoint, which a turn that was cut off may have left ahead of the journal. */
+  latest(recorded: string): Promise<string>;
+  save(work: Work, from: string): Promise<void>;
+}
 
 interface Seat {
   desk: Desk<RunnerReport>;
-  checks: Check[];
   /** What the worktree held when it was last committed. */
   work: Work;
 }
 
-/** The one session that writes a pass's code. It starts only when a turn really has to run. */
+/** The session that writes code. It starts only when a turn really has to run. */
 export class Runner {
   private seat: Seat | undefined;
+  private readonly servers = new Set<string>();
 
-  constructor(private readonly workshop: Workshop) {}
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly job: Job,
+  ) {}
 
   get languageServers(): string[] {
-    return this.seat?.desk.languages?.used() ?? [];
+    return [...this.servers];
   }
 
-  /** Has the runner do the task or, given the gates' result, mend what failed. Commits whatever it leaves. */
-  turn(work: Work, fixLoop: number, failed?: Gates): Promise<StepResult<'runner'>> {
-    const { journal } = this.workshop;
-    return step(
-      journal,
-      { kind: 'runner', path: [`fix-${fixLoop}`], inputs: [work.base, work.tree], fixLoop },
-      async () => {
-        const { fixLoops } = HATS[journal.state.spec.hat];
-        const isFresh = this.seat === undefined;
-        const seat = (this.seat ??= await this.sitDown(work));
-        const messages = isFresh ? [await this.brief(seat)] : [];
-        if (failed) {
-          show(this.workshop, { type: 'note', text: `Back to the runner: fix ${fixLoop} of ${fixLoops}.` });
-          messages.push(await sendBackFailures(failed, fixLoop, fixLoops));
-        }
-        const { session } = seat.desk;
-        let report: RunnerReport | null;
-        try {
-          report = (await session.send(messages.join('\n\n'))) ?? (await session.send(await askForReport()));
-        } finally {
-          // Whatever stopped the session, its edits are kept.
-          await this.checkpoint(seat);
-        }
-        return { work: seat.work, report };
-      },
+  /** Lets the runner work on from `work`, and commits whatever it leaves. */
+  async turn(work: Work, message: string): Promise<Turn> {
+    const { workshop, job } = this;
+    if (this.seat?.desk.isFull()) {
+      say(workshop, "The session's context is full. A fresh one takes over.", job.phase);
+      await this.close();
+    }
+    const isFresh = this.seat === undefined;
+    const seat = (this.seat ??= await this.sitDown(work));
+    if (!isFresh && seat.work.tip !== work.tip) {
+      await seat.desk.moveTo(work.tip);
+      seat.work = work;
+    }
+    const text = `${isFresh ? await job.brief(seat.work) : ''}\n\n${message}`.trim();
+
+    const slots = Array.from({ length: workshop.project.config.parallelism.max_phase_workers }, (_, index) =>
+      workshop.layout.lock(`session-${index}`),
     );
+    const slot = waitForClaim(slots, workshop.signal, () =>
+      say(workshop, 'Waiting for another runner to finish its turn.', job.phase),
+    );
+    let report: RunnerReport | null;
+    try {
+      report = await whileHolding(
+        slot,
+        async () => (await seat.desk.send(text)) ?? seat.desk.send(await workshop.prompts.render('runner/report')),
+      );
+    } finally {
+      // Whatever stopped the session, its edits are kept.
+      await this.checkpoint(seat);
+    }
+    for (const name of seat.desk.languages?.used() ?? []) this.servers.add(name);
+    return { work: seat.work, report };
   }
 
+  /** The next turn, if there is one, gets a fresh session. */
   async close(): Promise<void> {
     await this.seat?.desk.close();
+    this.seat = undefined;
   }
 
-  private async sitDown({ base, tip: recorded }: Work): Promise<Seat> {
-    const { repository, journal, checker } = this.workshop;
-    const commit = await latestTip(this.workshop, journal.state.work?.tip ?? recorded);
-    const [work, role, checks] = await Promise.all([
-      describeWork(repository, base, commit),
-      runnerRole(),
-      checker.plan(base),
-    ]);
-    return { work, checks, desk: await openDesk(this.workshop, { role, base, commit, checks }) };
-  }
-
-  private async brief({ desk, work, checks }: Seat): Promise<string> {
-    const { repository, journal, project } = this.workshop;
-    const { spec, setback } = journal.state;
-    const [tree, subjects] = await Promise.all([
-      sourceTreeAt(repository, work.base),
-      recentSubjects(repository, work.base),
-    ]);
-    return briefRunner({
-      task: spec,
-      cwd: desk.cwd,
-      checks,
-      guidance: await readGuidance(tree, spec.folder),
-      pivotPoints: project.files.pivotPoints.trim(),
-      recentSubjects: tree.files.size > 0 ? subjects : [],
-      changedFiles: work.files.map((file) => file.path),
-      conflicts: setback?.cause === 'conflict' ? setback.conflicts : [],
-    });
+  private async sitDown({ base, tip }: Work): Promise<Seat> {
+    const { job } = this;
+    const commit = await job.latest(tip);
+    const work = await describeWork(this.workshop.repository, base, commit);
+    const objectToWrite = (file: string): string | undefined =>
+      job.protectedFiles().some((other) => other.toLowerCase() === file.toLowerCase())
+        ? `${file} is the independent tester's. If it is wrong, say so under "disputes" in your report.`
+        : undefined;
+    const afterWrite = async (file: string): Promise<string | undefined> => job.afterWrite?.(file);
+    return {
+      work,
+      desk: await openDesk(this.workshop, { role: runner, phase: job.phase, base, commit, objectToWrite, afterWrite }),
+    };
   }
 
   private async checkpoint(seat: Seat): Promise<void> {
     const { repository, journal } = this.workshop;
-    const { spec } = journal.state;
-    const { worktree, secretFiles } = seat.desk.checkout;
-    if (!(await isWorktreeOf(repository, worktree))) {
-      throw new MplError(
-        'environment',
-        `The task's worktree, ${worktree}, was removed or damaged.`,
-        'Resume the task to go on from its last checkpoint.',
-      );
-    }
-    const tree = await snapshot(worktree, secretFiles);
-    if (tree === seat.work.tree) return;
-    const tip = await commitTree(repository, tree, [seat.work.tip], `Checkpoint: ${spec.title}`);
-    await moveBranch(repository, branchOf(spec.id), tip, seat.work.tip);
-    [seat.work] = await Promise.all([describeWork(repository, seat.work.base, tip), detachAt(worktree, tip)]);
-    await journal.append({ type: 'checkpoint', work: seat.work });
+    const { work: before, desk } = seat;
+    const left = await treeLeftIn(repository, desk.checkout);
+    if (left === before.tree) return;
+    // The guard refuses edits to acceptance tests, but a command can get round it.
+    const kept = this.job.protectedFiles();
+    const tree = kept.length > 0 ? await takeFiles(repository, left, before.tip, kept) : left;
+    const tip = await commitTree(repository, tree, [before.tip], `Checkpoint: ${journal.state.spec.title}`);
+    seat.work = await describeWork(repository, before.base, tip);
+    await this.job.save(seat.work, before.tip);
+    await (tree === left || this.workshop.signal.aborted ? detachAt(desk.checkout.worktree, tip) : desk.moveTo(tip));
   }
 }

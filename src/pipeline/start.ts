@@ -1,4 +1,4 @@
-import type { StepResult } from '../core/journal';
+import type { StepResult, Work } from '../core/journal';
 import { branchOf } from '../core/task';
 import { describeWork } from '../git/changes';
 import { branchTip, hasUncommittedChanges, isAncestor, moveBranch } from '../git/repository';
@@ -10,17 +10,38 @@ import { show, type Run } from './run';
 export function start(run: Run): Promise<StepResult<'start'>> {
   const { repository, journal } = run;
   const { spec, work: earlier } = journal.state;
-  return step(journal, { kind: 'start', path: [], inputs: spec }, async () => {
-    const base = earlier?.base ?? (await targetCommit(repository, spec.target)).commit;
-    const isDirty = !earlier && (await hasUncommittedChanges(repository));
-    if (isDirty)
-      show(run, {
-        type: 'note',
-        text: 'Your uncommitted changes are not part of this task. It starts from your last commit.',
-      });
-    const work = await describeWork(repository, base, await latestTip(run, earlier?.tip ?? base));
-    return { work, leftOutUncommitted: isDirty || journal.state.leftOutUncommitted };
-  });
+  return step(
+    journal,
+    {
+      kind: 'start',
+      path: [],
+      inputs: spec,
+      label: journal.state.pass === 1 ? 'Prepare' : `Pass ${journal.state.pass}`,
+    },
+    async () => {
+      const base = earlier?.base ?? (await targetCommit(repository, spec.target)).commit;
+      const isDirty = !earlier && (await hasUncommittedChanges(repository));
+      if (isDirty)
+        show(run, {
+          type: 'note',
+          text: 'Your uncommitted changes are not part of this task. It starts from your last commit.',
+        });
+      const work = await describeWork(repository, base, await latestTip(run, earlier?.tip ?? base));
+      return { work, leftOutUncommitted: isDirty || journal.state.leftOutUncommitted };
+    },
+  );
+}
+
+/** The work as the phases left it. Fix loops move the branch on, and a replay must not see that. */
+export function pinWork(run: Run): Promise<Work> {
+  return step(run.journal, { kind: 'pin', path: [], inputs: run.journal.state.phases }, () => currentWork(run));
+}
+
+export async function currentWork(run: Run): Promise<Work> {
+  const { work } = run.journal.state;
+  if (!work) throw new Error('The task has not started.');
+  const tip = await latestTip(run, work.tip);
+  return tip === work.tip ? work : describeWork(run.repository, work.base, tip);
 }
 
 /**

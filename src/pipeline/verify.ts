@@ -1,6 +1,6 @@
 // The gates alone, on anybody's change. No model takes part, and no task is stored.
 import type { LiveEvent } from '../core/front-end';
-import { PROJECT_FILES, type ProjectFiles } from '../core/project-files';
+import { PROJECT_FILES } from '../core/project-files';
 import type { Verification, VerifyRequest } from '../core/verification';
 import { findCommit, forkPoint, mainBranch, resolveCommit } from '../git/bases';
 import { describeWork } from '../git/changes';
@@ -10,7 +10,7 @@ import { workingTree } from '../git/trees';
 import { trim } from '../store/cache';
 import type { Layout } from '../store/layout';
 import { loadProject } from '../workspace/project';
-import { committedProjectFiles, currentProjectFiles } from '../workspace/project-files';
+import { currentProjectFiles, projectFilesIn } from '../workspace/project-files';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { Checker } from './checker';
 
@@ -33,11 +33,11 @@ export async function verify(
     tree === undefined ? (head ?? fork) : await commitTree(repository, tree, [head ?? fork], 'The working tree');
   const [work, committed, current] = await Promise.all([
     describeWork(repository, fork, tip),
-    sourceTreeAt(repository, fork).then(committedProjectFiles),
+    sourceTreeAt(repository, fork).then(projectFilesIn),
     currentProjectFiles(repository.root),
   ]);
 
-  const differing = (Object.keys(PROJECT_FILES) as (keyof ProjectFiles)[]).filter(
+  const differing = (Object.keys(PROJECT_FILES) as (keyof typeof PROJECT_FILES)[]).filter(
     (name) => committed[name] !== current[name],
   );
   const notes = [

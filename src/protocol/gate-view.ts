@@ -30,9 +30,10 @@ const TITLES: Record<GateName, string> = {
 const PLACES: Record<CheckResult['on'], string> = {
   change: '',
   base: 'on the base',
+  before: 'before the change',
   'base-tests': "with the base's tests",
 };
-const REPEATS = { failures: 'again for what failed', all: 'again' };
+const REPEATS = { failures: 'in part', all: 'again' };
 
 /** The two gates that run checks are always shown, and the others when they have something to say. */
 export function gateViews(gates: Gates): GateView[] {
@@ -58,7 +59,7 @@ export function checkView(result: CheckResult, isFault: boolean): CheckView {
   const { outcome, exitCode, durationMs, evidence, cached, on, again } = result;
   const ending = outcome === 'timed-out' ? 'timed out' : `exit ${exitCode ?? 'by signal'}`;
   return {
-    mark: outcome === 'passed' ? 'good' : isFault && on !== 'base' ? 'bad' : 'skipped',
+    mark: outcome === 'passed' ? 'good' : isFault && on !== 'base' && on !== 'before' ? 'bad' : 'skipped',
     command: describeRun(result, on, again),
     detail: `${ending} · ${cached ? 'cached' : formatDuration(durationMs)}`,
     evidence,

@@ -14,14 +14,13 @@ export function hudOf(tasks: TaskSummary[], running: TaskView | undefined): Hud 
   const having = (status: TaskSummary['status']): number => tasks.filter((task) => task.status === status).length;
   const fact = (name: string): string =>
     running?.facts.find((other) => other.name === name)?.value.split(' (')[0] ?? '';
-  const stage = running?.phases.findLast(({ mark }) => mark === 'working')?.label ?? 'Running';
   const parts: [Mark, number, string][] = [
     ['waiting', having('waiting'), `${having('waiting')} waiting`],
     [
       'working',
       having('running'),
       having('running') === 1 && running
-        ? `${fact('Hat')} · ${stage} · ${fact('Tokens')} tokens`
+        ? `${fact('Hat')} · ${running.stage} · ${fact('Tokens')} tokens`
         : `${count(having('running'), 'task')} running`,
     ],
     [
@@ -39,6 +38,7 @@ export function hudDetail(view: TaskView): string[] {
   return [
     view.title,
     view.label,
+    ...(view.routing ? [view.routing] : []),
     ...view.facts.map(({ name, value }) => `${name}: ${value}`),
     ...view.gates.map(({ mark, name, detail }) => `${MARKS[mark].symbol} ${name} ${detail}`),
   ];

@@ -1,4 +1,4 @@
-import type { LiveEvent } from '../core/front-end';
+import type { LiveEvent, Source } from '../core/front-end';
 import { excerpt, oneLine, printable } from '../core/text';
 import { checkView, describeRun } from './gate-view';
 import { MARKS, type Mark } from './marks';
@@ -29,7 +29,14 @@ export function paintMark(paint: Paint, mark: Mark, text = ''): string {
 }
 
 /** An event as a terminal shows it, in the editor and on the command line. */
-export function logLine(event: LiveEvent, paint: Paint): string {
+export function logLine(event: LiveEvent, paint: Paint, { role, phase }: Source = {}): string {
+  // Phases and their testers run side by side, so each of their lines says whose it is.
+  const name = [phase, role === 'runner' ? undefined : role].filter(Boolean).join(' ');
+  const text = describeEvent(event, paint);
+  return name === '' ? text : text.replace(/^/gm, `${paint('dim', `${name} │`)} `);
+}
+
+function describeEvent(event: LiveEvent, paint: Paint): string {
   switch (event.type) {
     case 'said':
       return paint('plain', excerpt(event.text.trim(), 4000));

@@ -1,7 +1,12 @@
 import type { TaskView } from './task-view';
 
 /** The commands that take a task further. */
-export function nextCommands({ id, question, decisions, files }: TaskView): string[] {
+export function nextCommands({ id, question, poll, decisions, files }: TaskView): string[] {
+  if (poll)
+    return [
+      `mpl answer ${id} ${poll.questions.map(() => '<number or "your words">').join(' ')}`,
+      `mpl resume ${id} --yes`,
+    ];
   if (question) return [`mpl answer ${id} --allow`, `mpl answer ${id} --refuse`];
   if (decisions.includes('approve')) return [`mpl show ${id} --diff`, `mpl approve ${id}`, `mpl reject ${id} -m "why"`];
   if (!decisions.includes('resume')) return decisions.map((decision) => `mpl ${decision} ${id}`);

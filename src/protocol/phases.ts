@@ -1,35 +1,121 @@
-import { verdictOf } from '../core/gates';
-import type { StepRecord } from '../core/journal';
+import { groupBy } from '../core/collections';
+import type { Phase } from '../core/plan';
 import type { StepState, TaskState } from '../core/state';
-import { HATS } from '../core/task';
-import { count, shortCommit } from '../core/text';
-import { formatDuration } from './format';
-import { gateViews } from './gate-view';
-import { standingOf, VERDICT_STANDINGS, type Mark } from './marks';
+import { count, oneLine } from '../core/text';
+import { standingOf } from './marks';
+import { gatesOutcome, isUnderWay, stepNode, type PhaseNode } from './step-nodes';
 
-export interface PhaseNode {
-  id: string;
-  label: string;
-  mark: Mark;
-  detail: string;
-  evidence?: string;
-  children?: PhaseNode[];
-}
+export type { PhaseNode };
 
-type Outcome = Pick<PhaseNode, 'mark' | 'detail' | 'children'>;
+const PLANNING = /^pass-\d+\/(scout|interview|score|analysis|phase-0|outline|one-phase|plan)\//;
 
 /** What has happened to a task, in order, and then what is still to come. */
 export function phaseTree(state: TaskState): PhaseNode[] {
+  const own = state.steps.filter(
+    ({ phase, label, kind }) => phase === undefined && (label !== undefined || kind === 'pin'),
+  );
+  const earlier = own.filter(({ pass }) => pass < state.pass && state.plan !== null);
+  const current = own.filter((step) => !earlier.includes(step));
+  // The phases come between the planning and the step that pins their work.
+  const end = current.findIndex(({ kind }) => kind === 'pin');
+  const [before, after] = end < 0 ? [current, []] : [current.slice(0, end), current.slice(end)];
+  const byPhase = groupBy(state.steps, ({ phase }) => phase ?? '');
+  return [
+    ...folded('earlier', 'Earlier passes', rows(state, earlier)),
+    ...withPlanningFolded(state, rows(state, before)),
+    ...(state.plan?.plan.phases ?? []).map((phase) => phaseNode(state, phase, byPhase)),
+    ...rows(state, after),
+    ...stillToCome(state).map((node) => ({ id: node.label, ...node })),
+  ];
+}
+
+/** Where a running task is, in MPL's own words and ids, as in "parse · TODO 2/3". */
+export function stageOf(state: TaskState): string {
+  const steps = state.steps.filter((step) => step.label !== undefined && isUnderWay(state, step));
+  const phases = [...new Set(steps.flatMap(({ phase }) => phase ?? []))];
+  const [id] = phases;
+  if (id === undefined) return steps.at(-1)?.label ?? 'Running';
+  const planned = state.plan?.plan.phases ?? [];
+  const passed = planned.filter((phase) =>
+    state.phases.some((result) => result.id === phase.id && result.status === 'passed'),
+  );
+  const progress = planned.length > 1 ? ` (${passed.length}/${planned.length} done)` : '';
+  if (phases.length > 1) return `${phases.length} phases${progress}`;
+  const step = steps.findLast(({ kind }) => kind !== 'tests') ?? steps[0];
+  const todos = state.seeds.find(({ phase }) => phase === id)?.todos.length;
+  return `${id}${progress} · ${step?.todo === undefined ? step?.label : `TODO ${step.todo}/${todos}`}`;
+}
+
+function rows(state: TaskState, steps: StepState[]): PhaseNode[] {
   const lastGates = state.steps.findLast((step) => step.kind === 'gates' && !repeatsTree(state, step));
-  const nodes = state.steps.flatMap((step): PhaseNode[] => {
-    const node = stepNode(state, step, step === state.steps.at(-1));
+  return steps.flatMap((step): PhaseNode[] => {
+    const node = stepNode(state, step);
+    if (step.kind === 'pin') return [];
     if (step.kind === 'merge')
       return [{ id: `${step.key}/review`, label: 'Your review', mark: 'good', detail: 'approved' }, node];
-    if (repeatsTree(state, step))
+    if ((step.kind === 'gates' || step.kind === 'runner') && repeatsTree(state, step))
       return step.kind === 'gates' ? [] : [{ ...node, mark: 'warning', detail: 'no change' }];
-    return [step === lastGates ? node : { ...node, children: undefined }];
+    if (step !== lastGates) return [{ ...node, children: undefined }];
+    // The reviewer's rulings and the user's answers may have settled its flags since.
+    return [state.review && state.gateReport ? { ...node, ...gatesOutcome(step.key, state.gateReport.gates) } : node];
   });
-  return [...nodes, ...stillToCome(state).map((node) => ({ id: node.label, ...node }))];
+}
+
+function withPlanningFolded(state: TaskState, nodes: PhaseNode[]): PhaseNode[] {
+  const planning = nodes.filter(({ id }) => PLANNING.test(id) && !id.includes('/scout/'));
+  if (!state.plan?.isAccepted || planning.length < 3) return nodes;
+  return [...nodes.filter((node) => !planning.includes(node)), ...folded('planning', 'Interview and plan', planning)];
+}
+
+function folded(id: string, label: string, children: PhaseNode[]): PhaseNode[] {
+  const mark = id === 'earlier' ? 'skipped' : 'good';
+  return children.length > 0
+    ? [{ id, label, mark, detail: count(children.length, 'step'), children, isFolded: true }]
+    : [];
+}
+
+function phaseNode(state: TaskState, phase: Phase, byPhase: Map<string, StepState[]>): PhaseNode {
+  const all = byPhase.get(phase.id) ?? [];
+  const result = state.phases.find(({ id }) => id === phase.id);
+  const steps = all.filter(
+    ({ pass, label }) => pass === (result ? all.at(-1)?.pass : state.pass) && label !== undefined,
+  );
+  const seed = state.seeds.find((other) => other.phase === phase.id);
+  const done = Math.max(0, ...steps.map(({ todo = 0 }) => todo));
+  const children = [
+    ...steps.map((step) => {
+      const attempt = /\/attempt-([2-9])\//.exec(step.key)?.[1];
+      const node = stepNode(state, step);
+      return attempt && step.kind === 'todo' ? { ...node, label: `Attempt ${attempt}: ${node.label}` } : node;
+    }),
+    ...(seed?.parts ?? []).map((part) => phaseNode(state, part, byPhase)),
+    ...(result || seed?.parts.length ? [] : (seed?.todos ?? []).slice(done)).map((todo): PhaseNode => ({
+      id: `phase/${phase.id}/${todo.id}`,
+      label: oneLine(todo.do, 80),
+      mark: 'pending',
+      detail: '',
+    })),
+  ];
+  const node = { id: `phase/${phase.id}`, label: phase.name, children: children.length > 0 ? children : undefined };
+  const isBusy =
+    children.some(({ mark }) => mark === 'working') || (!result && steps.length > 0 && state.status === 'running');
+  if (isBusy)
+    return { ...node, mark: 'working', detail: done > 0 ? `TODO ${done} of ${seed?.todos.length}` : 'running' };
+  if (result?.status === 'passed')
+    return { ...node, mark: 'good', detail: count(result.files.length, 'file'), isFolded: true };
+  if (result) return { ...node, mark: 'bad', detail: 'circuit break' };
+  if (steps.length > 0)
+    return {
+      ...node,
+      mark: state.status === 'waiting' ? 'waiting' : 'skipped',
+      detail: state.status === 'waiting' ? 'waiting' : 'stopped',
+    };
+  if (state.status === 'failed') return { ...node, mark: 'skipped', detail: 'not started' };
+  return {
+    ...node,
+    mark: 'pending',
+    detail: phase.depends_on.length > 0 ? `after ${oneLine(phase.depends_on.join(', '), 40)}` : phase.priority,
+  };
 }
 
 /** Whether a step is part of a fix loop in which the runner left the files as they were. */
@@ -41,73 +127,8 @@ function repeatsTree({ steps }: TaskState, { pass, fixLoop }: StepState): boolea
   return after !== undefined && before === after;
 }
 
-function stepNode(state: TaskState, step: StepState, isLast: boolean): PhaseNode {
-  const labels = {
-    start: step.pass === 1 ? 'Prepare' : `Prepare pass ${step.pass}`,
-    runner: step.fixLoop === 0 ? 'Implement' : `Fix ${step.fixLoop} of ${HATS[state.spec.hat].fixLoops}`,
-    gates: 'Gates',
-    merge: 'Commit',
-  };
-  const named = { id: step.key, label: labels[step.kind] };
-  if (step.record && step.finishedAt) {
-    const outcome = outcomeOf(state, step.key, step.record);
-    const took = formatDuration(Date.parse(step.finishedAt) - Date.parse(step.startedAt));
-    return {
-      ...named,
-      ...outcome,
-      detail: step.kind === 'runner' || step.kind === 'gates' ? `${outcome.detail} · ${took}` : outcome.detail,
-    };
-  }
-  if (isLast && state.status === 'running') return { ...named, mark: 'working', detail: 'running' };
-  if (isLast && state.status === 'waiting')
-    return { ...named, mark: 'waiting', detail: state.question ? 'needs your answer' : 'waiting' };
-  return { ...named, mark: 'skipped', detail: 'stopped' };
-}
-
-function outcomeOf({ spec }: TaskState, key: string, { kind, result }: StepRecord): Outcome {
-  switch (kind) {
-    case 'start':
-      return { mark: 'good', detail: `from ${spec.target} at ${shortCommit(result.work.base)}` };
-    case 'runner':
-      if (result.report?.outcome === 'blocked') return { mark: 'bad', detail: 'blocked' };
-      return result.work.files.length === 0
-        ? { mark: 'bad', detail: 'no change' }
-        : { mark: 'good', detail: count(result.work.files.length, 'file') };
-    case 'gates': {
-      const verdict = verdictOf(result.gates);
-      const children = gateViews(result.gates).flatMap((gate): PhaseNode[] => {
-        const main = gate.checks.filter(({ isMain }) => isMain);
-        const checks = main.map(({ command, mark, detail, evidence }) => ({
-          id: `${key}/${evidence}`,
-          label: command,
-          mark,
-          detail,
-          evidence,
-        }));
-        return [
-          {
-            id: `${key}/${gate.name}`,
-            label: gate.name,
-            mark: gate.mark,
-            detail: gate.summary || gate.label,
-            ...(checks.length > 1 ? { children: checks } : { evidence: main[0]?.evidence }),
-          },
-        ];
-      });
-      return { mark: VERDICT_STANDINGS[verdict].mark, detail: verdict, children };
-    }
-    case 'merge':
-      if (result.outcome === 'conflict')
-        return { mark: 'warning', detail: `conflict in ${count(result.conflicts.length, 'file')}` };
-      return {
-        mark: 'good',
-        detail: result.outcome === 'built' ? shortCommit(result.work.tip) : `already on ${spec.target}`,
-      };
-  }
-}
-
 function stillToCome(state: TaskState): Omit<PhaseNode, 'id'>[] {
-  const { status, approval, spec } = state;
+  const { status, approval, spec, hat, plan, pass } = state;
   const pending = (label: string): Omit<PhaseNode, 'id'> => ({ label, mark: 'pending', detail: '' });
   if (status === 'approved') return [{ label: 'Land', mark: 'landed', detail: `on ${spec.target}` }];
   if (approval) return [status === 'waiting' ? { label: 'Land', mark: 'waiting', detail: 'waiting' } : pending('Land')];
@@ -115,8 +136,16 @@ function stillToCome(state: TaskState): Omit<PhaseNode, 'id'>[] {
   if (status === 'rejected' || status === 'discarded')
     return [{ label: 'Your review', mark: standingOf(state).mark, detail: status }];
   if (status === 'failed' || status === 'cancelled') return [];
-  const last = state.steps.at(-1)?.kind;
-  return ['Implement', 'Gates', 'Your review', 'Land']
-    .slice(last === 'gates' ? 2 : last === 'runner' ? 1 : 0)
-    .map(pending);
+  const last = state.steps.findLast(
+    (step) => step.pass === pass && step.phase === undefined && step.label !== undefined,
+  );
+  const isReviewing = last?.key.includes('/fix-') && last.kind !== 'runner' && last.kind !== 'gates';
+  const hasReview = hat !== 'light' && hat !== null && !isReviewing;
+  return [
+    ...(plan || last?.key.includes('/fix-') ? [] : [hat === 'light' || hat === null ? 'Implement' : 'Phases']),
+    ...(last?.kind === 'gates' || isReviewing ? [] : ['Gates']),
+    ...(hasReview ? ['Agent review'] : []),
+    'Your review',
+    'Land',
+  ].map(pending);
 }

@@ -16,7 +16,18 @@ export interface RunbookSection {
 /** What somebody who picks the task up needs to know. A section with nothing to say is left out. */
 export function runbookSections(view: TaskView): RunbookSection[] {
   const isBlocked = view.status === 'waiting' || view.status === 'failed';
-  const failures = view.gates.flatMap((gate) => gate.failures.map(describeFinding));
+  const failures = [...view.gates, ...(view.review ? [view.review] : [])].flatMap((found) =>
+    found.failures.map(describeFinding),
+  );
+  const asked = view.question
+    ? [`A session asks to ${view.question.action}`]
+    : view.poll?.questions.map(({ text }) => text);
+  const fromPhases = (pick: (result: TaskView['summaries'][number]) => string[]): string[] =>
+    view.summaries.flatMap((result) =>
+      pick(result)
+        .filter(Boolean)
+        .map((text) => `${result.name}: ${text}`),
+    );
   const sections: RunbookSection[] = [
     {
       heading: 'Status',
@@ -24,22 +35,39 @@ export function runbookSections(view: TaskView): RunbookSection[] {
         view.label,
         ...(isBlocked ? [] : [view.notice]),
         ...view.facts.map(({ name, value }) => `${name}: ${value}`),
+        ...(view.routing ? [view.routing] : []),
       ],
     },
     {
       heading: 'Blockers',
-      items: isBlocked ? [view.question ? `The runner asks to ${view.question.action}` : view.notice] : [],
+      items: isBlocked ? (asked ?? [view.notice]) : [],
     },
     {
       heading: 'Progress',
       items: view.phases.map(({ mark, label, detail }) => `${MARKS[mark].symbol} ${label}${detail && `: ${detail}`}`),
     },
-    { heading: 'Changes', items: [view.report?.summary ?? '', view.report?.notes ?? ''].filter(Boolean) },
+    {
+      heading: 'Changes',
+      items: [...fromPhases(({ built }) => [built]), view.report?.summary ?? '', view.report?.notes ?? ''].filter(
+        Boolean,
+      ),
+    },
+    { heading: 'Pivot Points', items: view.pivotPoints },
     {
       heading: 'Decisions',
-      items: [view.report?.errorBehaviour ?? '', view.report?.testChanges ?? ''].filter(Boolean),
+      items: [
+        ...fromPhases(({ decisions }) => decisions.map(({ title, detail }) => `${title}. ${detail}`)),
+        view.report?.errorBehaviour ?? '',
+        view.report?.testChanges ?? '',
+      ].filter(Boolean),
     },
+    { heading: 'Discoveries', items: fromPhases(({ notes }) => [notes]) },
+    { heading: 'What was tried', items: fromPhases(({ tried }) => tried) },
     { heading: 'Known issues', items: [...failures, ...view.flags.map(describeFinding), ...view.notes] },
+    {
+      heading: 'Profile',
+      items: view.profile.map(({ name, tokens, cost, time }) => `${name}: ${tokens} tokens, ${cost}, ${time}`),
+    },
     { heading: 'How to go on', items: nextCommands(view), commands: true },
   ];
   return sections.filter(({ items }) => items.length > 0);

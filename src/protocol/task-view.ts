@@ -1,12 +1,18 @@
 import { decisionsFor, type Decision } from '../core/decisions';
+import type { Findings } from '../core/gates';
 import type { Question } from '../core/guard';
+import { HATS } from '../core/hats';
+import type { PhaseResult } from '../core/phase-results';
+import type { Poll } from '../core/poll';
 import type { TaskState } from '../core/state';
-import { branchOf, HATS, type RunnerReport, type Status } from '../core/task';
+import { branchOf, type RunnerReport, type Status } from '../core/task';
 import { shortCommit } from '../core/text';
 import { formatTokens } from './format';
 import { gateViews } from './gate-view';
 import { standingOf, type Standing } from './marks';
-import { phaseTree, type PhaseNode } from './phases';
+import { phaseTree, stageOf, type PhaseNode } from './phases';
+import { criterionView, planNotes, profileRows, type CriterionView, type ProfileRow } from './plan-view';
+import { describeRouting } from './routing-view';
 import { reviewNotice, type ChangeView } from './verification-view';
 
 /** One task as every front end shows it. */
@@ -20,12 +26,25 @@ export interface TaskView extends ChangeView, Standing {
   facts: { name: string; value: string }[];
   decisions: Decision[];
   question: Question | null;
+  poll: Poll | null;
+  /** Where a running task is. */
+  stage: string;
+  /** Why it has its hat. */
+  routing: string;
   phases: PhaseNode[];
+  hasPlan: boolean;
+  /** The State Summaries of the phases that have ended. */
+  summaries: PhaseResult[];
+  criteria: CriterionView[];
+  review: Findings | null;
+  /** The names of the task's own Pivot Points. */
+  pivotPoints: string[];
+  profile: ProfileRow[];
   report: RunnerReport | null;
 }
 
 export function taskView(state: TaskState): TaskView {
-  const { spec, work, question } = state;
+  const { spec, work, question, poll, hat, routing, plan } = state;
   return {
     ...(state.isStale ? { mark: 'warning', label: 'Stale, to review' } : standingOf(state)),
     id: spec.id,
@@ -34,30 +53,44 @@ export function taskView(state: TaskState): TaskView {
     status: state.status,
     notice: noticeOf(state),
     facts: [
-      { name: 'Hat', value: HATS[spec.hat].label },
+      { name: 'Hat', value: hat ? HATS[hat].label : 'Not chosen yet' },
       { name: 'Branch', value: `${work ? branchOf(spec.id) : 'none yet'} → ${spec.target}` },
-      { name: 'Fix loops', value: `${state.fixLoops} of ${HATS[spec.hat].fixLoops}` },
+      { name: 'Fix loops', value: `${state.fixLoops}${routing ? ` of ${routing.fixLoops}` : ''}` },
       {
         name: 'Tokens',
         value: formatTokens(state.tokens) + (state.costUsd > 0 ? ` ($${state.costUsd.toFixed(2)})` : ''),
       },
     ],
-    decisions: question ? ['cancel'] : decisionsFor(state),
+    decisions: question || poll ? ['cancel'] : decisionsFor(state),
     question,
+    poll,
+    stage: stageOf(state),
+    routing: routing ? describeRouting(routing) : '',
     phases: phaseTree(state),
+    hasPlan: plan !== null,
+    summaries: state.phases.filter(({ id }) => plan?.plan.phases.some((phase) => phase.id === id)),
+    criteria: state.gateReport?.criteria.map(criterionView) ?? [],
+    review: state.review,
+    pivotPoints: state.understanding?.pivotPoints.match(/(?<=^## ).*/gm) ?? [],
+    profile: profileRows(state.profile),
     gates: state.gateReport ? gateViews(state.gateReport.gates) : [],
     flags: state.flags,
     files: work?.files ?? [],
     report: state.report,
     notes: [
       ...(state.leftOutUncommitted ? ['Your uncommitted changes were not part of this task.'] : []),
+      ...planNotes(state),
       ...state.refusals.map(({ action, reason }) => `Refused to ${action}: ${reason}`),
     ],
   };
 }
 
-function noticeOf({ stop, spec, work, question, approval, status, gateReport, isStale }: TaskState): string {
-  if (question) return 'The runner needs your answer.';
+function noticeOf({ stop, spec, work, question, poll, approval, status, gateReport, isStale }: TaskState): string {
+  if (question) return 'A session needs your permission.';
+  if (poll)
+    return poll.questions.length > 1
+      ? `MPL has ${poll.questions.length} questions for you.`
+      : 'MPL has a question for you.';
   if (!stop) {
     if (status === 'queued') return 'It has not started.';
     return approval ? `Landing on ${spec.target}.` : 'Working in a separate worktree. Your checkout is not touched.';

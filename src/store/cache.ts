@@ -1,24 +1,23 @@
-// Results of checks, by what they ran on. All of it can be rebuilt, so a file that cannot be read is a miss.
+// Results of checks and of Phase 0. All of it can be rebuilt, so a file that cannot be read is a miss.
 import { rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
-import { observationSchema, type Observation } from '../core/results';
+import type * as z from 'zod';
 import { listFolder, readText, unlessMissing } from '../system/files';
-import type { Layout } from './layout';
 
 const MAX_FILES = 600;
 
-export async function readObservation(layout: Layout, key: string): Promise<Observation | undefined> {
+export async function readCached<T>(folder: string, key: string, schema: z.ZodType<T>): Promise<T | undefined> {
   try {
-    return observationSchema.parse(JSON.parse((await readText(fileOf(layout, key))) ?? ''));
+    return schema.parse(JSON.parse((await readText(path.join(folder, `${key}.json`))) ?? ''));
   } catch {
     return undefined;
   }
 }
 
-export async function saveObservation(layout: Layout, key: string, observation: Observation): Promise<void> {
-  await writeFile(fileOf(layout, key), JSON.stringify(observation), { fsync: false });
-  await trim(layout.cache('checks'));
+export async function saveCached(folder: string, key: string, value: unknown): Promise<void> {
+  await writeFile(path.join(folder, `${key}.json`), JSON.stringify(value), { fsync: false });
+  await trim(folder);
 }
 
 /** Drops the older half of a cache folder that has grown too full. */
@@ -34,8 +33,4 @@ export async function trim(folder: string): Promise<void> {
       .slice(MAX_FILES / 2)
       .map(({ file }) => rm(file, { force: true })),
   );
-}
-
-function fileOf(layout: Layout, key: string): string {
-  return path.join(layout.cache('checks'), `${key}.json`);
 }

@@ -5,6 +5,7 @@ import { describeCommand, type CheckResult } from '../core/gates';
 const RAN_ON: Record<CheckResult['on'], string> = {
   change: 'the change',
   base: 'the base',
+  before: "the tester's tests, before the change",
   'base-tests': "the change's source, with the base's tests and test settings",
 };
 

@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MplError } from '../core/errors';
 import { journalEntrySchema, type JournalEvent } from '../core/journal';
-import { applyEntry, foldJournal, newTask, summarize, type TaskState } from '../core/state';
+import { applyEntry, foldJournal, newTask, summarize, type Ledger, type TaskState } from '../core/state';
 import type { TaskSpec } from '../core/task';
+import { oneAtATime } from '../core/turns';
 import { tryClaim, type Claim } from '../system/claims';
 import type { Layout } from './layout';
 import { saveSummary } from './queue';
 import { appendRecord, readRecords } from './records';
-import { writeViews } from './views';
+import { Views } from './views';
 
 export async function readTask(layout: Layout, id: string): Promise<TaskState> {
   const file = layout.journal(id);
@@ -21,8 +22,9 @@ export async function readTask(layout: Layout, id: string): Promise<TaskState> {
 }
 
 /** The right to write one task's journal. One process at a time has it. */
-export class Journal {
-  private writing: Promise<unknown> = Promise.resolve();
+export class Journal implements Ledger {
+  private readonly inTurn = oneAtATime();
+  private readonly views = new Views();
 
   private constructor(
     private readonly layout: Layout,
@@ -56,14 +58,11 @@ export class Journal {
 
   /** Resolves once the event is on disk. Events are written in the order of the calls. */
   append(event: JournalEvent): Promise<void> {
-    const written = this.writing.then(() => this.write(event));
-    this.writing = written.catch(() => undefined);
-    return written;
+    return this.inTurn(() => this.write(event));
   }
 
   async close(): Promise<void> {
-    await this.writing;
-    await this.claim.release();
+    await this.inTurn(() => this.views.settled()).finally(() => this.claim.release());
   }
 
   private async write(event: JournalEvent): Promise<void> {
@@ -73,6 +72,8 @@ export class Journal {
     this.current = applyEntry(this.current, entry);
     const after = summarize(this.current);
     if (event.type === 'created' || !isDeepStrictEqual(before, after)) await saveSummary(this.layout, after);
-    if (event.type !== 'spent') await writeViews(this.layout, this.current);
+    if (event.type !== 'spent') this.views.update(this.layout, this.current);
+    // Whoever learns that a task rests, or asks, may open its files at once.
+    if (event.type === 'stopped' || event.type === 'polled') await this.views.settled();
   }
 }

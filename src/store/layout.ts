@@ -32,7 +32,7 @@ export class Layout {
   }
 
   /** For what can be rebuilt. */
-  cache(name: 'checks' | 'evidence'): string {
+  cache(name: 'checks' | 'evidence' | 'reports'): string {
     return path.join(this.records, 'cache', name);
   }
 
@@ -44,8 +44,12 @@ export class Layout {
     return path.join(this.task(id), 'claim');
   }
 
-  lock(name: 'queue' | 'landing' | 'test-suite' | 'worktrees'): string {
+  lock(name: 'queue' | 'landing' | 'test-suite' | 'worktrees' | `session-${number}` | `named-${string}`): string {
     return path.join(this.records, 'locks', name);
+  }
+
+  plan(id: string): string {
+    return path.join(this.views, id, 'decomposition.yaml');
   }
 
   runbook(id: string): string {

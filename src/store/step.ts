@@ -1,7 +1,7 @@
 import { MplError } from '../core/errors';
 import type { StepKind, StepRecord, StepResult } from '../core/journal';
+import type { Ledger } from '../core/state';
 import { hashOf } from '../system/files';
-import type { Journal } from './journal';
 
 const MAX_RESTARTS = 3;
 
@@ -12,6 +12,10 @@ export interface Step<Kind extends StepKind> {
   /** Everything but prompts that the result depends on. When it changes, the step runs again. */
   inputs: unknown;
   fixLoop?: number;
+  /** What people see it as. One without is only bookkeeping. */
+  label?: string;
+  phase?: string;
+  todo?: number;
 }
 
 /**
@@ -19,11 +23,11 @@ export interface Step<Kind extends StepKind> {
  * `work`. If `work` throws there is no result, and the step starts again on the next run.
  */
 export async function step<Kind extends StepKind>(
-  journal: Journal,
-  { kind, path, inputs, fixLoop = 0 }: Step<Kind>,
+  journal: Ledger,
+  { kind, path, inputs, fixLoop = 0, label, phase, todo }: Step<Kind>,
   work: (key: string) => Promise<StepResult<Kind>>,
 ): Promise<StepResult<Kind>> {
-  const key = [`pass-${journal.state.pass}`, ...path, kind].join('/');
+  const key = [`pass-${journal.state.pass}`, ...(phase === undefined ? [] : ['phase', phase]), ...path, kind].join('/');
   const inputHash = hashOf(inputs);
   const earlier = journal.state.steps.find((other) => other.key === key);
   if (earlier?.record && earlier.inputHash === inputHash) return earlier.record.result as StepResult<Kind>;
@@ -34,7 +38,7 @@ export async function step<Kind extends StepKind>(
       'Find out what ends MPL there (memory, for one) before you resume the task.',
     );
   }
-  await journal.append({ type: 'step-started', key, kind, inputHash, fixLoop });
+  await journal.append({ type: 'step-started', key, kind, inputHash, fixLoop, label, phase, todo });
   const result = await work(key);
   await journal.append({ type: 'step-finished', key, record: { kind, result } as StepRecord });
   return result;

@@ -17,10 +17,10 @@ import type { Project } from './project';
 import { sourceTreeAt } from './source-tree';
 
 /**
- * How many worktrees a project may have for each use. Sessions write only in `work`, so its size is also the cap
- * on sessions. `gate` has one more, so that a landing never waits for a session.
+ * How many worktrees a project may have for each use. Sessions that run commands get `work`, which has room for as
+ * many phases again as may write at once: those that wait for their checks. `plain` ones have no packages.
  */
-const SLOTS = { work: 3, gate: 4 };
+const SLOTS = { work: 8, plain: 6, gate: 4 };
 const MIN_FREE_MB = 1000;
 
 /** A worktree that holds a commit. */

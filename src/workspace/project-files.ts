@@ -1,34 +1,29 @@
 import path from 'node:path';
-import { findProjectFile, PROJECT_FILES, type ProjectFiles } from '../core/project-files';
-import { folderOf, inFolder, type SourceTree } from '../core/source-tree';
-import { listFolder, readText } from '../system/files';
-
-export function committedProjectFiles(tree: SourceTree): Promise<ProjectFiles> {
-  return readEach((file) => tree.read(findProjectFile(file, tree.files) ?? file));
-}
+import { glob } from 'tinyglobby';
+import { findProjectFile, PROJECT_FILES, PROMPT_OVERRIDES, type ProjectFiles } from '../core/project-files';
+import type { SourceTree } from '../core/source-tree';
+import { readText } from '../system/files';
 
 /** As they are on disk, committed or not. */
-export function currentProjectFiles(checkout: string): Promise<ProjectFiles> {
-  return readEach(async (file) => {
-    const names = await listFolder(path.join(checkout, folderOf(file)));
-    return readText(
-      path.join(
-        checkout,
-        findProjectFile(
-          file,
-          names.map((name) => inFolder(folderOf(file), name)),
-        ) ?? file,
-      ),
-    );
-  });
+export async function currentProjectFiles(checkout: string): Promise<ProjectFiles> {
+  const patterns = ['.mpl/*', '.mpl/docs/*', `${PROMPT_OVERRIDES}/**`, PROJECT_FILES.include];
+  const files = await glob(patterns, { cwd: checkout, dot: true, expandDirectories: false });
+  return projectFilesIn({ files: new Set(files), read: (file) => readText(path.join(checkout, file)) });
 }
 
-async function readEach(read: (file: string) => Promise<string | undefined>): Promise<ProjectFiles> {
-  const entries = await Promise.all(
-    Object.entries(PROJECT_FILES).map(async ([name, file]) => [
-      name,
-      (await read(file))?.replaceAll('\r\n', '\n') ?? '',
-    ]),
-  );
-  return Object.fromEntries(entries) as ProjectFiles;
+export async function projectFilesIn(tree: SourceTree): Promise<ProjectFiles> {
+  const readAll = async (files: [name: string, file: string][]): Promise<Record<string, string>> =>
+    Object.fromEntries(
+      await Promise.all(
+        files.map(async ([name, file]) => [name, (await tree.read(file))?.replaceAll('\r\n', '\n') ?? ''] as const),
+      ),
+    );
+  const named = Object.entries(PROJECT_FILES).map(([name, file]): [string, string] => [
+    name,
+    findProjectFile(file, tree.files) ?? file,
+  ]);
+  const overrides = [...tree.files]
+    .filter((file) => file.startsWith(`${PROMPT_OVERRIDES}/`) && /\.md$/i.test(file))
+    .map((file): [string, string] => [file.slice(PROMPT_OVERRIDES.length + 1).toLowerCase(), file]);
+  return { ...((await readAll(named)) as Omit<ProjectFiles, 'prompts'>), prompts: await readAll(overrides) };
 }

@@ -62,7 +62,7 @@ async function* inASession(world, baseline) {
     read(FILE),
     bash('npm run typecheck'),
     breaks('number', 'string'),
-    breaks('string', 'number '),
+    breaks('string', 'number | 0'),
     bash('npm run typecheck'),
     report(),
   ];
@@ -72,8 +72,8 @@ async function* inASession(world, baseline) {
   const editor = await openWindow(world);
   try {
     await editor.command('MPL: Start Task');
-    await editor.answer('MPL: Start Task', 'change a type');
-    await editor.toast('ready for your review').waitFor({ timeout: 600_000 });
+    await editor.answer('MPL: Start Task', 'fix a type');
+    assert.match(await editor.toast('fix a type').innerText({ timeout: 200_000 }), /is verified/);
   } finally {
     await editor.close();
   }

@@ -2,7 +2,20 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../support/environment.js';
-import { bash, BUG, change, edit, falseClaim, FIX, goodFix, overwrite, report, TASK, write } from '../support/turns.js';
+import {
+  bash,
+  BUG,
+  change,
+  edit,
+  falseClaim,
+  FIX,
+  goodFix,
+  LIGHT_ONLY,
+  overwrite,
+  report,
+  TASK,
+  write,
+} from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
 const statuses = (gates) => Object.values(gates).map(({ status }) => status);
@@ -42,7 +55,7 @@ describe('mpl run', () => {
   });
 
   it('fails a task whose model says that failing tests pass', async () => {
-    const world = await createWorld();
+    const world = await createWorld({ files: LIGHT_ONLY });
     const task = await world.run(falseClaim);
     assert.deepEqual([task.exitCode, task.status, task.verdict, task.fixLoops], [1, 'failed', 'failed', 3]);
     assert.equal(task.gates.hard2.status, 'failed');
@@ -130,7 +143,7 @@ describe('mpl run', () => {
     const world = await createWorld();
     const text = '/clear 修复空值检查 בדיקה {{ cwd }} @src/validate.js \x1b[2J```\r\nline two';
     world.play([write('ドキュメント 1.md', 'x'), report({ commitSubject: '' })]);
-    const task = await world.mpl(['run', '-'], { input: `\ufeff\r\n${text}\r\n` });
+    const task = await world.mpl(['run', '-', '--hat', 'light'], { input: `\ufeff\r\n${text}\r\n` });
     assert.ok(world.requests[0].prompt.includes(`\`\`\`\`\n${text.replace('\r', '')}\n\`\`\`\``));
     assert.ok(!JSON.stringify(world.requests[0].body).includes('isEmail'));
     assert.ok(!(await world.spawn(['show', task.id])).stdout.includes('\x1b'));

@@ -1,7 +1,7 @@
 // mpl.vsix, installed in a real editor and used with real clicks and keys.
 import assert from 'node:assert/strict';
 import { eventually } from '../support/eventually.js';
-import { bash, BUG, change, falseClaim, FIX, goodFix, latch, report, TASK } from '../support/turns.js';
+import { bash, BUG, change, falseClaim, FIX, goodFix, latch, LIGHT_ONLY, report, TASK } from '../support/turns.js';
 import { openWindow } from '../support/window.js';
 import { createWorld } from '../support/world.js';
 
@@ -58,7 +58,7 @@ describe('in the editor, a user', function () {
   });
 
   it('sees a false claim stopped, answers a question and rejects a change', async () => {
-    const world = await createWorld();
+    const world = await createWorld({ files: LIGHT_ONLY });
     const before = world.git('rev-parse', 'HEAD');
     const title = '<img src=x> $(zap) [a](command:b)';
     world.play(falseClaim, [bash('node --version'), ...change('src/form.js', BUG, FIX), report()]);

@@ -61,7 +61,7 @@ describe('a language server', function () {
       world.play([read(file), { ...edit(file, right, wrong), delayMs: 12_000 }, pause, report()]);
       editor = await openWindow(world, { settings });
       await editor.command('MPL: Start Task');
-      await editor.answer('MPL: Start Task', 'change a type');
+      await editor.answer('MPL: Start Task', 'fix a type');
       await pause.reached;
       const told = (turn) => JSON.stringify(world.requests[turn].body.messages.at(-1));
       assert.match(told(2), /greet\.\w+:2: /);

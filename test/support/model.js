@@ -4,23 +4,48 @@ import { createServer } from 'node:http';
 import { text as readAll } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 
+/** A session's job shows in the fields of the report that it is asked for. */
+const JOBS = {
+  outcome: 'runner',
+  changesContract: 'scout',
+  structure: 'analyzer',
+  questions: 'interviewer',
+  completeness: 'scorer',
+  phase: 'specifier-phase',
+  errorSpec: 'specifier',
+  phases: 'decomposer',
+  todos: 'decomposer-seed',
+  tests: 'tester',
+  findings: 'reviewer',
+  testIsRight: 'reviewer-dispute',
+};
+
 /**
- * `script({ session, turn, prompt })` gives the model's next turn: `{ say, tools, delayMs }`, or `{ status, error }`
- * for a failure of the API. Sessions and turns count from 0.
+ * `script({ job, phase, session, turn, prompt })` gives the model's next turn: `{ say, tools, delayMs, usage }`, or
+ * `{ status, error }` for a failure of the API. Turns count from 0, and so do the sessions of each job and phase.
  */
 export async function startModel(script) {
-  const sessions = [];
+  const sessions = new Map();
   const requests = [];
   let calls = 0;
   const server = createServer(async (request, response) => {
     const raw = await readAll(request);
-    if (!request.url.startsWith('/v1/messages?')) return response.writeHead(404).end();
+    if (!/^\/v1\/messages($|\?)/.test(request.url)) return response.writeHead(404).end();
     const body = JSON.parse(raw);
-    const id = request.headers['x-claude-code-session-id'];
-    if (!sessions.includes(id)) sessions.push(id);
     const fromUser = body.messages.filter(({ role }) => role === 'user').map(textOf);
+    const schema =
+      body.tools?.find(({ name }) => name === 'StructuredOutput')?.input_schema ?? body.output_config?.format?.schema;
+    const job = Object.entries(JOBS).find(([field]) => field in (schema?.properties ?? {}))?.[1] ?? 'runner';
+    const phase = /^MPL role=.* phase=(\S+)/.exec(fromUser[0])?.[1];
+    const id = request.headers['x-claude-code-session-id'] ?? requests.length;
+    const ids = (sessions.get(`${job} ${phase}`) ?? new Set()).add(id);
+    sessions.set(`${job} ${phase}`, ids);
     const entry = {
-      session: sessions.indexOf(id),
+      job,
+      phase,
+      session: [...ids].indexOf(id),
+      at: performance.now(),
+      key: request.headers['x-api-key'],
       turn: body.messages.filter(({ role }) => role === 'assistant').length,
       prompt: fromUser[0],
       latest: fromUser.at(-1),
@@ -34,8 +59,20 @@ export async function startModel(script) {
       response.writeHead(turn.status, { 'content-type': 'application/json' });
       return response.end(JSON.stringify({ type: 'error', error: turn.error }));
     }
+    if (body.output_config?.format && !body.stream) {
+      const content = [{ type: 'text', text: JSON.stringify(turn.tools?.[0].input ?? turn.say) }];
+      response.writeHead(200, { 'content-type': 'application/json' });
+      return response.end(
+        JSON.stringify({
+          type: 'message',
+          role: 'assistant',
+          content,
+          usage: { input_tokens: 400, output_tokens: 40 },
+        }),
+      );
+    }
     const tools = (turn.tools ?? []).map((tool) => ({ type: 'tool_use', id: `toolu_${++calls}`, ...tool }));
-    stream(response, entry, [...(turn.say ? [{ type: 'text', text: turn.say }] : []), ...tools]);
+    stream(response, entry, [...(turn.say ? [{ type: 'text', text: turn.say }] : []), ...tools], turn.usage);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
@@ -53,10 +90,10 @@ function textOf({ content, text }) {
   return typeof content === 'string' ? content : content.map(textOf).join('\n');
 }
 
-function stream(response, { body, bytes, session, turn }, blocks) {
+function stream(response, { body, bytes, session, turn }, blocks, used) {
   const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   // As with a warm cache, only the first request pays for the prefix.
-  const usage = { input_tokens: turn === 0 ? Math.ceil(bytes / 4) : 150, output_tokens: 1 };
+  const usage = { input_tokens: turn === 0 ? Math.ceil(bytes / 4) : 150, output_tokens: 1, ...used };
   const id = `msg_${session}_${turn}`;
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   send('message_start', { message: { id, type: 'message', role: 'assistant', model: body.model, content: [], usage } });

@@ -17,6 +17,7 @@ export const report = (fields) =>
     ...fields,
   });
 
+export const reply = (fields) => call('StructuredOutput', fields);
 export const saying = (say, turn) => ({ ...turn, say });
 export const together = (...turns) => ({ tools: turns.flatMap(({ tools }) => tools) });
 export const change = (file, from, to) => [read(file), edit(file, from, to)];
@@ -58,3 +59,25 @@ export const goodFix = [
 
 /** Breaks a test, and claims success each time that it is asked. */
 export const falseClaim = [...change('src/form.js', '.toLowerCase()', ''), report(), report(), report(), report()];
+
+export const clarity = (rating) =>
+  reply({
+    completeness: rating,
+    edgeCases: rating,
+    technicalDecisions: rating,
+    testability: rating,
+    pivotPointFit: rating,
+  });
+
+/** Roles that find nothing to say, for tests that are about something else. */
+export const DEFAULT_CAST = {
+  scout: [reply({ files: [], changesContract: false })],
+  analyzer: [reply({ structure: [], conventions: [], reuse: [], risks: [] })],
+  interviewer: () => reply({ questions: [], requirements: [], pivotPoints: [] }),
+  scorer: () => clarity(0.9),
+  specifier: [reply({ errorSpec: 'None.', examples: 'None.', apiContracts: 'None.', typePolicy: 'None.' })],
+  reviewer: [reply({ findings: [] })],
+};
+
+/** Keeps a task that fails on the Light hat, where it would otherwise move up. */
+export const LIGHT_ONLY = { '.mpl/config.json': { hat: { max_level: 'light' } } };

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { execa, execaSync } from 'execa';
 import { CLI, EXAMPLE, scratchEnvironment } from './environment.js';
 import { startModel } from './model.js';
-import { TASK } from './turns.js';
+import { DEFAULT_CAST, TASK } from './turns.js';
 
 const open = new Set();
 
@@ -22,9 +22,15 @@ export async function createWorld({
   const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'mpl-')));
   const project = path.join(folder, name);
   const model = await startModel(async (request) => {
-    const turn = await world.script(request);
+    const turn = await (castFor(request) ?? world.script)(request);
     return typeof turn === 'function' ? turn(request) : turn;
   });
+  const casting = { ...DEFAULT_CAST };
+  const castFor = ({ job, phase }) => {
+    const part = casting[`${job} ${phase}`] ?? casting[job];
+    if (!Array.isArray(part)) return part;
+    return ({ session, turn }) => (Array.isArray(part[0]) ? part[Math.min(session, part.length - 1)] : part)[turn];
+  };
   const env = scratchEnvironment(folder, model.url);
   const inProject = { cwd: project, env, extendEnv: false };
   const world = {
@@ -33,9 +39,20 @@ export async function createWorld({
     env,
     requests: model.requests,
     script: () => undefined,
-    /** Gives the turns of each session from now on. */
+    /**
+     * Scripts sessions by their job, or by job and phase as in "tester parse". A part is the turns of each such
+     * session, a list of those for one session after another, or a function of the request.
+     */
+    cast: (parts) => void Object.assign(casting, parts),
+    sessionsOf: (job, phase) =>
+      model.requests.filter(
+        (request) => request.job === job && (!phase || request.phase === phase) && request.turn === 0,
+      ),
+    /** Gives the turns of each runner from now on, where the cast has no part for it. */
     play(...sessions) {
-      const first = new Set(model.requests.map(({ session }) => session)).size;
+      const first = new Set(
+        model.requests.flatMap(({ job, phase, session }) => (job === 'runner' && !phase ? [session] : [])),
+      ).size;
       world.script = ({ session, turn }) => sessions[session - first]?.[turn];
     },
     git: (...args) => execaSync('git', args, inProject).stdout,

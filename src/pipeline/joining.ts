@@ -1,0 +1,119 @@
+// Puts a phase's work on the task's branch: merged with whatever joined meanwhile, and through the gates.
+import { failuresOf, type GateReport } from '../core/gates';
+import type { StepResult, Work } from '../core/journal';
+import type { AcceptanceTest } from '../core/phase-results';
+import type { Phase } from '../core/plan';
+import { isWithin } from '../core/source-tree';
+import { branchOf } from '../core/task';
+import { count } from '../core/text';
+import { describeWork } from '../git/changes';
+import { commitTree, snapshot } from '../git/checkpoints';
+import { applyWork } from '../git/merges';
+import { moveBranch } from '../git/repository';
+import { takeFiles } from '../git/trees';
+import { step } from '../store/step';
+import { sourceTreeAt } from '../workspace/source-tree';
+import { pivotPointsOf } from './dossier';
+import { expecting } from './gating';
+import type { Workshop } from './run';
+import { currentWork } from './start';
+import type { Tests } from './tester';
+
+export type Joining = StepResult<'join'>;
+
+export interface Candidate {
+  phase: Phase;
+  path: (string | number)[];
+  work: Work;
+  /** Left out for the checkpoints of a phase that failed, which need not meet its criteria. */
+  tests?: Tests;
+  /** Files of the tester's that an earlier try brought in. */
+  formerTestFiles?: string[];
+}
+
+export function join(workshop: Workshop, candidate: Candidate): Promise<Joining> {
+  const { phase, path, work, tests } = candidate;
+  const label = tests ? 'Gates' : 'Keep what passed';
+  return step(workshop.journal, { kind: 'join', path, phase: phase.id, inputs: [work.tree, tests], label }, () =>
+    workshop.joining(() => mergeAndCheck(workshop, candidate)),
+  );
+}
+
+/** The task's tests, with a phase's new ones. Earlier ones that its tester has rewritten are marked. */
+export async function withTests(
+  { repository, journal }: Workshop,
+  phase: string,
+  { work, tests }: Tests,
+): Promise<AcceptanceTest[]> {
+  const tree = await sourceTreeAt(repository, work.tip);
+  const kept: AcceptanceTest[] = [];
+  for (const test of journal.state.acceptanceTests) {
+    const isRewritten = work.files.some(({ path }) => path === test.file);
+    const isClaimed = tests.some(({ file, title }) => file === test.file && title === test.title);
+    const isReplaced = isClaimed || (isRewritten && !(await tree.read(test.file))?.includes(test.title));
+    if (test.phase !== phase) kept.push(isReplaced ? { ...test, isReplaced } : test);
+  }
+  return [...kept, ...tests];
+}
+
+async function mergeAndCheck(
+  workshop: Workshop,
+  { phase, work, tests, formerTestFiles = [] }: Candidate,
+): Promise<Joining> {
+  const { repository, journal, checker } = workshop;
+  const branch = await currentWork(workshop);
+  const merge = await mergeOnto(workshop, work, branch.tip);
+  const testFiles = [...formerTestFiles, ...(tests?.work.files.map(({ path }) => path) ?? [])];
+  const tree = tests ? await takeFiles(repository, merge.tree, tests.work.tip, testFiles) : merge.tree;
+  const parents = new Set([branch.tip, work.tip, tests?.work.tip ?? work.tip]);
+  const merged = await describeWork(
+    repository,
+    branch.tip,
+    await commitTree(repository, tree, [...parents], `Phase: ${phase.name}`),
+  );
+  const conflicts = merge.conflicts.filter((file) => !testFiles.includes(file));
+  if (conflicts.length > 0) return { outcome: 'conflict', work: merged, conflicts };
+
+  const all = tests ? await withTests(workshop, phase.id, tests) : journal.state.acceptanceTests;
+  // Against the branch as it stands, so that every earlier phase's tests are part of the baseline.
+  const report = await checker.check(merged, {
+    phase: phase.id,
+    pivotPoints: pivotPointsOf(workshop),
+    expectations: await expecting(workshop, merged, tests ? [phase] : [], all),
+  });
+  const failures = failuresOf(report.gates);
+  if (failures.length > 0) return { outcome: 'failed', work: merged, failures };
+  await moveBranch(repository, branchOf(journal.state.spec.id), merged.tip, branch.tip);
+  return {
+    outcome: 'joined',
+    work: await describeWork(repository, branch.base, merged.tip),
+    tests: all,
+    files: merged.files.map(({ path }) => path).filter((file) => !testFiles.includes(file)),
+    verified: describeEvidence(report),
+  };
+}
+
+async function mergeOnto(
+  { repository, checker, project }: Workshop,
+  work: Work,
+  tip: string,
+): Promise<{ tree: string; conflicts: string[] }> {
+  if (tip === work.base) return { tree: work.tree, conflicts: [] };
+  const own = work.files.map(({ path }) => path);
+  const { files: others } = await describeWork(repository, work.base, tip);
+  if (!others.some(({ path }) => own.some((file) => isWithin(file, path) || isWithin(path, file))))
+    return { tree: await takeFiles(repository, tip, work.tip, own), conflicts: [] };
+  return checker.lend(tip, async (folder) => {
+    const conflicts = await applyWork(repository, folder, work);
+    return { conflicts, tree: await snapshot(folder, project.included.files) };
+  });
+}
+
+function describeEvidence({ gates, criteria }: GateReport): string {
+  const met = criteria.filter(({ status }) => status === 'met').length;
+  const checks =
+    gates.hard1.checks.length > 0 &&
+    `${count(new Set(gates.hard1.checks.map(({ kind }) => kind)).size, 'static check')} with no new error`;
+  const tests = gates.hard2.status === 'not-run' ? 'no test suite' : `tests: ${gates.hard2.summary}`;
+  return [checks, tests, `${met} of ${criteria.length} criteria met`].filter(Boolean).join('; ');
+}

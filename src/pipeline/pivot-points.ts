@@ -1,0 +1,90 @@
+// Pivot Points for the whole project: from an interview of their own, or promoted from a task's.
+import path from 'node:path';
+import { writeFile } from 'atomically';
+import type { FrontEnd } from '../core/front-end';
+import { splitPivotPoints } from '../core/interview';
+import { findProjectFile, PROJECT_FILES } from '../core/project-files';
+import { applyEntry, newTask, type Ledger } from '../core/state';
+import { nextPivotPointNumber, parsePivotPoints } from '../gates/pivot-points';
+import { findCommit } from '../git/bases';
+import { describeWork } from '../git/changes';
+import { commitTree } from '../git/checkpoints';
+import type { Repository } from '../git/repository';
+import { workingTree } from '../git/trees';
+import type { Layout } from '../store/layout';
+import { listFolder, readText } from '../system/files';
+import { currentProjectFiles } from '../workspace/project-files';
+import { interview } from './interview';
+import { furnish } from './opening';
+
+export interface Definition {
+  /** What the user wants the constraints to be about, if anything. */
+  topic: string;
+  frontEnd: FrontEnd;
+  signal: AbortSignal;
+}
+
+/** The interview alone. It is no task, so nothing of it is stored. Resolves to nothing if the user leaves it. */
+export async function definePivotPoints(
+  repository: Repository,
+  layout: Layout,
+  { topic, frontEnd, signal }: Definition,
+): Promise<string | undefined> {
+  const left = new AbortController();
+  const spec = {
+    id: 'pivot-points',
+    title: 'Define Pivot Points',
+    prompt: '',
+    hat: null,
+    target: '',
+    folder: repository.folder,
+  };
+  let state = newTask(spec, new Date().toISOString());
+  const journal: Ledger = {
+    get state() {
+      return state;
+    },
+    append: (event) => Promise.resolve(void (state = applyEntry(state, { ...event, at: new Date().toISOString() }))),
+  };
+  const run = {
+    repository,
+    layout,
+    journal,
+    frontEnd,
+    signal: AbortSignal.any([signal, left.signal]),
+    halt: () => left.abort(),
+    fromElsewhere: () => new Promise<never>(() => undefined),
+  };
+  const workshop = await furnish(run, await currentProjectFiles(repository.root), false);
+  spec.prompt = await workshop.prompts.render('interviewer/project', { topic });
+  const [head, tree] = await Promise.all([findCommit(repository, 'HEAD'), workingTree(repository)]);
+  const commit = await commitTree(repository, tree, head === undefined ? [] : [head], 'The working tree');
+  try {
+    await interview(workshop, await describeWork(repository, commit, commit), {
+      hat: 'full',
+      density: 0,
+      isScored: false,
+    });
+    return state.understanding?.pivotPoints ?? '';
+  } catch (error) {
+    if (run.signal.aborted) return undefined;
+    throw error;
+  }
+}
+
+/** Adds to the project's file those that it does not have yet. Resolves to their names there. */
+export async function addPivotPoints({ root }: Repository, markdown: string): Promise<string[]> {
+  const saved = (await listFolder(path.join(root, '.mpl'))).map((name) => `.mpl/${name}`);
+  const file = path.join(root, findProjectFile(PROJECT_FILES.pivotPoints, saved) ?? PROJECT_FILES.pivotPoints);
+  const current = (await readText(file)) ?? '# Pivot Points\n';
+  const titleOf = (name: string): string => name.replace(/^(## )?PP-\d+:? ?/, '').toLowerCase();
+  const known = (await parsePivotPoints(current)).map(({ name }) => titleOf(name));
+  let number = await nextPivotPointNumber(current);
+  const added = splitPivotPoints(markdown)
+    .filter((section) => !known.includes(titleOf(section.split('\n')[0] ?? '')))
+    .map((section) => section.replace(/PP-\d+/, `PP-${number++}`));
+  const end = current.includes('\r\n') ? '\r\n' : '\n';
+  if (added.length > 0)
+    await writeFile(file, `${current.trimEnd()}${`\n\n${added.join('\n\n')}\n`.replaceAll('\n', end)}`);
+  return added.map((section) => section.split('\n')[0]?.slice(3) ?? '');
+}
