@@ -1,4 +1,5 @@
-import { bash, change, falseClaim, goodFix, latch, report, TASK } from '../../test/support/turns.js';
+import { FULL_CAST, FULL_TASK } from '../../test/support/full-task.js';
+import { bash, change, falseClaim, goodFix, latch, LIGHT_ONLY, report, TASK } from '../../test/support/turns.js';
 import { openWindow } from '../../test/support/window.js';
 import { createWorld } from '../../test/support/world.js';
 
@@ -37,8 +38,41 @@ export async function takeScreenshots(all) {
     await editor.command('View: Toggle Panel Visibility');
     await editor.lens('Show evidence').click();
     await editor.dashboard.getByText('What MPL checked').waitFor();
+    await extra('verified');
+
+    const pauses = ['access', 'csv'].map((phase) => latch(FULL_CAST[`runner ${phase}`].at(-1)));
+    world.cast({
+      ...FULL_CAST,
+      'runner access': FULL_CAST['runner access'].with(-1, pauses[0]),
+      'runner csv': FULL_CAST['runner csv'].with(-1, pauses[1]),
+    });
+    await start(FULL_TASK, []);
+    await editor.toast('Who may export').getByRole('button', { name: 'Answer' }).click();
+    await extra('interview');
+    await editor.choose('(1/2)', 'Admins only');
+    await editor.choose('(2/2)', 'Refuse everything');
+    await editor.toast('The plan has').getByRole('button', { name: 'Read the Plan' }).click();
+    await extra('plan');
+    await editor.choose('MPL: The plan', 'Run the plan');
+    await Promise.all(pauses.map(({ reached }) => reached));
+    await editor.command('MPL: Open Dashboard');
+    await shoot('docs/images/phases.png');
+    for (const { release } of pauses) release();
+    await editor.toast('ready for your review').waitFor();
+    await editor.command('Notifications: Clear All Notifications');
+    await editor.command('View: Toggle Panel Visibility');
     await shoot('docs/images/dashboard.png');
     if (!all) return;
+
+    world.write({ ...LIGHT_ONLY, 'src/form.js': ['.toLowerCase()', ''] });
+    await editor.command('MPL: Verify Changes');
+    await editor.answer('(1/2)', '');
+    await editor.answer('(2/2)', '');
+    await page.getByRole('tab', { name: 'MPL Verification' }).waitFor();
+    await page.waitForTimeout(2000);
+    await extra('verification');
+    await editor.command('View: Close Editor');
+    world.git('checkout', '--', 'src');
 
     await start('keep the case of addresses', falseClaim);
     await editor.toast('failed').waitFor();

@@ -2,7 +2,6 @@
 import * as z from 'zod';
 
 export const phaseDecisionSchema = z.object({ title: z.string(), detail: z.string(), files: z.array(z.string()) });
-export type PhaseDecision = z.infer<typeof phaseDecisionSchema>;
 
 export const acceptanceTestSchema = z.object({
   phase: z.string(),

@@ -108,7 +108,7 @@ export class Checker {
         repository,
         olderBase,
         work.tip,
-        work.files.map(({ path }) => path),
+        [...work.files.map(({ path }) => path), ...unproved.map(({ file }) => file)],
         'Tests',
       );
       const older = await tryBefore(

@@ -1,6 +1,5 @@
 // Sessions of the roles that only read and report.
 import * as z from 'zod';
-import type { Role } from '../claude/role';
 import { MplError } from '../core/errors';
 import { excerpt } from '../core/text';
 import { listFiles } from '../git/repository';

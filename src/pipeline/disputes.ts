@@ -23,7 +23,7 @@ export interface Hearing {
   turn: Turn;
   tests: AcceptanceTest[];
   /** The phase whose contract a test answers to. */
-  phaseOf(test: AcceptanceTest): Phase | undefined;
+  phaseOf: (test: AcceptanceTest) => Phase | undefined;
   /** The phase in which the dispute arose, if it arose in one. */
   during?: string;
 }

@@ -85,13 +85,14 @@ async function tryTests(
   );
   const work = await describeWork(repository, from.base, commit);
   const criteria = criteriaOf(phase);
+  const own = [...work.files.map(({ path }) => path), ...journal.state.acceptanceTests.map(({ file }) => file)];
   const claimed: ClaimedTest[] = [];
   const problems: Trial['problems'] = [];
   for (const { file: given, title, criterion: number } of report?.tests ?? []) {
     const written = given.replaceAll('\\', '/');
-    const file = work.files.find(({ path }) =>
-      [inFolder('', written), inFolder(journal.state.spec.folder, written)].includes(path),
-    )?.path;
+    const file = [inFolder('', written), inFolder(journal.state.spec.folder, written)].find((path) =>
+      own.includes(path),
+    );
     const criterion = criteria[number - 1];
     if (file && criterion)
       claimed.push({ phase: phase.id, commit, file, title, criterion: criterion.text, isNew: criterion.isNew });
@@ -101,10 +102,10 @@ async function tryTests(
         message: file ? `There is no criterion ${number}.` : 'You have not written this file.',
       });
   }
-  // After a circuit break, the work so far may already do what a test asks. It is still new to the user's branch.
-  const { setback, work: task } = journal.state;
-  const isAfterBreak = setback && 'hat' in setback && task && task.base !== from.base;
-  const trial = await checker.tryBefore(work, claimed, isAfterBreak ? task.base : undefined);
+  // After a circuit break or an edit to the plan, the work so far may already do what a test asks.
+  const { pass, phases, work: task } = journal.state;
+  const isRepeated = pass > 1 || phases.some(({ id }) => id === phase.id);
+  const trial = await checker.tryBefore(work, claimed, isRepeated && task?.base !== from.base ? task?.base : undefined);
   return { work, tests: trial.tests, problems: [...problems, ...trial.problems] };
 }
 

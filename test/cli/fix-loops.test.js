@@ -94,13 +94,7 @@ describe('the agent review', () => {
       /no line 99 in src\/a\.js/,
     );
     assert.match(menders(world)[0].prompt, /src\/a\.js:1: It ignores its input/);
-    assert.deepEqual(
-      world
-        .sessionsOf('reviewer')[0]
-        .body.tools.map(({ name }) => name)
-        .sort(),
-      ['Bash', 'Glob', 'Grep', 'Read', 'StructuredOutput'],
-    );
+    assert.match(world.requests.find(({ job, turn }) => job === 'reviewer' && turn === 1).latest, /No such tool/);
   });
 
   it('rules on a Pivot Point that needs judgement, and flags if it gives no report', async () => {

@@ -220,7 +220,7 @@ describe('phases', () => {
     assert.match(world.sessionsOf('runner', 'c')[1].prompt, /t1 \(done\)/);
 
     world.write({ [`.mpl/tasks/${id}/decomposition.yaml`]: ['do: Do t2', 'do: Do t2 well'] });
-    world.cast({ 'runner c': () => report() });
+    world.cast({ 'runner c': () => report(), 'tester c': [listing('c')] });
     const task = await world.mpl(['resume', id, '--yes']);
     assert.deepEqual([task.status, sessions()], ['review', [1, 1, 3, 2]]);
     assert.equal(task.criteria[2].status, 'met');

@@ -41,6 +41,10 @@ export async function drive(page) {
       await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: title }).waitFor();
       await page.keyboard.press('Enter');
     },
+    async choose(title, label) {
+      await page.locator('.quick-input-title', { hasText: title }).waitFor();
+      await page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+    },
     async answer(title, text) {
       await page.locator('.quick-input-title', { hasText: title }).waitFor();
       await input.pressSequentially(text);

@@ -93,8 +93,13 @@ async function checksIn(tree: SourceTree, folder: string, hasTests: boolean): Pr
   const namesFiles =
     sectionLines(mypySettings, (section, line) => section.endsWith('mypy') && /^(files|packages|modules)\b/.test(line))
       .length > 0;
+  // Whether an ignore is used depends on mypy's version and the installed stubs, and a new one is flagged anyway.
   const commands: [Check['kind'], boolean, string[]][] = [
-    ['types', uses('mypy', 'mypy.ini', '.mypy.ini'), ['mypy', '--no-pretty', ...(namesFiles ? [] : ['.'])]],
+    [
+      'types',
+      uses('mypy', 'mypy.ini', '.mypy.ini'),
+      ['mypy', '--no-pretty', '--no-warn-unused-ignores', ...(namesFiles ? [] : ['.'])],
+    ],
     ['types', uses('pyright', 'pyrightconfig.json'), ['pyright']],
     ['lint', uses('ruff', 'ruff.toml', '.ruff.toml'), ['ruff', 'check', '--no-fix', '--output-format=concise']],
     ['test', hasTests, ['pytest']],
