@@ -4,10 +4,12 @@ import { registerCommands } from './editor/commands';
 import { Dashboard } from './editor/dashboard';
 import { provideDocuments } from './editor/documents';
 import { createPhaseTree } from './editor/phase-tree';
+import { providePlanLenses } from './editor/plan-lenses';
 import { Projects } from './editor/projects';
 import { createQueueTree } from './editor/queue-tree';
 import { provideReviewLenses, trackReviewOnScreen } from './editor/review';
 import { Runs } from './editor/runs';
+import { hidePooledWorktrees } from './editor/source-control';
 import { createStatusBar } from './editor/status-bar';
 import { SessionTerminals } from './editor/terminals';
 import { Verifier } from './editor/verifier';
@@ -30,10 +32,12 @@ export function activate(context: vscode.ExtensionContext): void {
     createStatusBar(projects),
     provideDocuments(projects),
     provideReviewLenses(projects),
+    providePlanLenses(projects),
     trackReviewOnScreen(projects),
     registerCommands({ projects, runs, terminals, dashboard, verifier, secrets: context.secrets }),
     offerCommandLine(context),
   );
+  void hidePooledWorktrees(context);
 }
 
 export async function deactivate(): Promise<void> {

@@ -5,7 +5,7 @@ import { printable } from '../src/core/text';
 import type { ProfileRow } from '../src/protocol/plan-view';
 import type { TaskView } from '../src/protocol/task-view';
 import { Action, MarkIcon } from './parts';
-import { Findings, Sentence } from './review';
+import { Findings } from './review';
 
 export function Questions({ poll }: { poll: Poll }): VNode {
   return (
@@ -30,9 +30,12 @@ export function PlanEvidence({ task: { id, criteria, review } }: { task: TaskVie
               <span class="detail">{detail}</span>
             </div>
             <ul class="rows">
-              {tests.map((test) => (
-                <li key={test.message} class="row muted">
-                  <Sentence id={id} finding={test} />
+              {tests.map(({ file, line, title, results }) => (
+                <li key={title} class="row">
+                  <Action look="link" intent={{ type: 'open-file', id, file, line }}>
+                    {printable(title)}
+                  </Action>
+                  <span class="detail">{results}</span>
                 </li>
               ))}
             </ul>

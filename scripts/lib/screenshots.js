@@ -53,7 +53,7 @@ export async function takeScreenshots(all) {
     await editor.choose('(2/2)', 'Refuse everything');
     await editor.toast('The plan has').getByRole('button', { name: 'Read the Plan' }).click();
     await extra('plan');
-    await editor.choose('MPL: The plan', 'Run the plan');
+    await editor.lens('Run the Plan').click();
     await Promise.all(pauses.map(({ reached }) => reached));
     await editor.command('MPL: Open Dashboard');
     await shoot('docs/images/phases.png');
@@ -71,7 +71,7 @@ export async function takeScreenshots(all) {
     await page.getByRole('tab', { name: 'MPL Verification' }).waitFor();
     await page.waitForTimeout(2000);
     await extra('verification');
-    await editor.command('View: Close Editor');
+    await page.getByRole('tab', { name: 'MPL Verification' }).click({ button: 'middle' });
     world.git('checkout', '--', 'src');
 
     await start('keep the case of addresses', falseClaim);

@@ -58,7 +58,9 @@ export function taskText(view: TaskView, paint: Paint, paths: { evidence: string
       'Criteria',
       view.criteria.flatMap(({ mark, text, detail, tests }) => [
         `${paintMark(paint, mark)} ${plain(text)} ${paint('dim', detail)}`,
-        ...tests.map((test) => `    ${paint('dim', describeFinding(test))}`),
+        ...tests.map(
+          (test) => `    ${paint('dim', describeFinding({ ...test, message: `"${test.title}" ${test.results}` }))}`,
+        ),
       ]),
     ],
     [

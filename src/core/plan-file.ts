@@ -58,7 +58,9 @@ export function readPlan(text: string, exists: (file: string) => boolean): PlanR
 export function renderPlan(plan: Plan): string {
   const withoutEmptyLists = (_: unknown, value: unknown): unknown =>
     Array.isArray(value) && value.length === 0 ? undefined : value;
-  return `# yaml-language-server: $schema=${PLAN_SCHEMA_FILE}\n${stringify(plan, withoutEmptyLists, { lineWidth: 110 })}`;
+  return `# yaml-language-server: $schema=${PLAN_SCHEMA_FILE}\n${stringify(plan, withoutEmptyLists, { lineWidth: 90 })
+    .replace(/^( {2}- id:|phases:)/gm, '\n$1')
+    .replace('phases:\n\n', 'phases:\n')}`;
 }
 
 function tidyKey(key: string): string {

@@ -21,7 +21,10 @@ export function planningCommands({ projects, runs, secrets }: Parts): Record<str
       if (action !== undefined) return runs.host((options) => controller.allow(task.id, action, allow, options));
       const { poll } = await controller.show(task.id);
       if (!poll) return vscode.commands.executeCommand('mpl.openDashboard', { id: task.id });
+      const isOnScreen = vscode.window.activeTextEditor?.document.uri.path.endsWith(`/${task.id}/decomposition.yaml`);
       const plan = poll.isAboutPlan ? await openPlan(task) : undefined;
+      // The plan is read first, and its lenses lead back here.
+      if (plan && !isOnScreen && !answers) return undefined;
       const given = answers ?? (await pickAnswers(poll));
       if (given && plan?.isDirty) await plan.save();
       return given && runs.host((options) => controller.reply(task.id, poll, given, options));

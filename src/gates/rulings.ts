@@ -25,7 +25,8 @@ export function withRulings(report: GateReport, rulings: PivotPointRuling[]): Ga
     found,
     rulings.map(({ point }) => point.name),
   );
-  return { ...report, gates: { ...report.gates, hard3 } };
+  const summary = rulings.length > 0 ? hard3.summary.replace('left to judgement', 'judged') : hard3.summary;
+  return { ...report, gates: { ...report.gates, hard3: { ...hard3, summary } } };
 }
 
 /** A person's word on a criterion that only they can judge: that it is met, or else what is wrong. */

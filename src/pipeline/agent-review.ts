@@ -99,7 +99,7 @@ async function askReviewer(
             patch: excerpt(await patchOf(repository, work), LONGEST_PATCH),
             contracts: journal.state.plan?.plan.phases.map(({ id, contract }) => `${id}: ${contract}`) ?? [],
             evidence: [
-              `Tests: ${gates.hard2.summary || 'none ran'}`,
+              `Tests: ${gates.hard2.summary.replace(/\bnew$/, 'new and passing') || 'none ran'}`,
               ...criteria.map(({ status, text }) => `[${status}] ${text}`),
               ...gates.advisory.notes.map(({ file = 'Plan', message }) => `${file}: ${message}`),
             ],

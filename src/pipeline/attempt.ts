@@ -103,6 +103,7 @@ export class Attempt {
       workshop.journal,
       { kind: 'todo', path, phase: phase.id, todo: this.current + 1, inputs: [work.tree, todo], label },
       async () => {
+        if (setback?.failures[0]) say(workshop, oneLine(describeFinding(setback.failures[0]), 200), phase.id);
         say(workshop, `TODO ${this.current + 1} of ${phase.todos.length}: ${label}`, phase.id);
         const message = await workshop.prompts.render(setback ? 'runner/todo-failures' : 'runner/todo', {
           todo,

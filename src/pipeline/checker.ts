@@ -27,12 +27,12 @@ export interface Circumstances {
   phase?: string;
   /** Whether to stop at once if what failed last time still fails. */
   failuresFirst?: boolean;
-  /** The language servers that told the runner of its errors. */
-  languageServers?: string[];
 }
 
 /** Takes changes through the gates, for a task or for `verify`. */
 export class Checker {
+  /** The language servers that have told runners of their errors. */
+  readonly languageServers = new Set<string>();
   private readonly project: Project;
   private readonly laboratory: Laboratory;
   private readonly plans = new Map<string, Promise<Check[]>>();
@@ -70,7 +70,7 @@ export class Checker {
   }
 
   check(work: Work, circumstances: Circumstances = {}): Promise<GateReport> {
-    const { expectations, failuresFirst, languageServers = [] } = circumstances;
+    const { expectations, failuresFirst } = circumstances;
     return this.on(work, circumstances, async (input) => {
       const key = hashOf([work.base, work.tree, input.pivotPoints, expectations]);
       if (this.last?.key === key) return this.last.report;
@@ -81,8 +81,8 @@ export class Checker {
         : { gates: own, criteria: [] };
       if (gates.hard1.checks.length > 0) {
         const message =
-          languageServers.length > 0
-            ? `${languageServers.join(' and ')} told the runner of errors as it edited. These checks decided.`
+          this.languageServers.size > 0
+            ? `${[...this.languageServers].join(' and ')} told the runner of errors as it edited. These checks decided.`
             : 'No language server was used. These checks alone decided.';
         gates.hard1.notes.push({ message });
       }

@@ -35,8 +35,7 @@ export async function finish(workshop: Workshop, start: Work, { hat, fixLoops }:
       if (turn?.report?.outcome === 'blocked') return blocked(turn.report);
       if (work.files.length === 0) return changedNothing(turn?.report ?? null);
 
-      const circumstances = { failuresFirst: fixLoop < fixLoops, languageServers: mender.languageServers };
-      const gated = await gate(workshop, work, `fix-${fixLoop}`, fixLoop, circumstances);
+      const gated = await gate(workshop, work, `fix-${fixLoop}`, fixLoop, { failuresFirst: fixLoop < fixLoops });
       const isReviewed = hat !== 'light' && failuresOf(gated.gates).length === 0;
       // A review of files that have not changed stands: asking until a reviewer is content would prove nothing.
       const same = rounds.findIndex((round) => round.work.tree === work.tree);

@@ -53,10 +53,6 @@ export class Mender {
     });
   }
 
-  get languageServers(): string[] {
-    return this.runner.languageServers;
-  }
-
   implement(work: Work): Promise<Turn> {
     const label = this.workshop.journal.state.setback?.cause === 'conflict' ? 'Resolve the conflict' : 'Implement';
     return this.turn(work, 0, label, () => this.runner.turn(work, ''));

@@ -32,16 +32,11 @@ interface Seat {
 /** The session that writes code. It starts only when a turn really has to run. */
 export class Runner {
   private seat: Seat | undefined;
-  private readonly servers = new Set<string>();
 
   constructor(
     private readonly workshop: Workshop,
     private readonly job: Job,
   ) {}
-
-  get languageServers(): string[] {
-    return [...this.servers];
-  }
 
   /** Lets the runner work on from `work`, and commits whatever it leaves. */
   async turn(work: Work, message: string): Promise<Turn> {
@@ -74,7 +69,7 @@ export class Runner {
       // Whatever stopped the session, its edits are kept.
       await this.checkpoint(seat);
     }
-    for (const name of seat.desk.languages?.used() ?? []) this.servers.add(name);
+    for (const name of seat.desk.languages?.used() ?? []) workshop.checker.languageServers.add(name);
     return { work: seat.work, report };
   }
 

@@ -1,5 +1,5 @@
 // What a planned task adds to a review.
-import type { CriterionResult, Finding } from '../core/gates';
+import type { CriterionResult } from '../core/gates';
 import type { Spending } from '../core/journal';
 import type { TaskState } from '../core/state';
 import { formatDuration, formatTokens } from './format';
@@ -10,7 +10,7 @@ export interface CriterionView {
   text: string;
   detail: string;
   /** Each test, with how it did before and after. */
-  tests: Finding[];
+  tests: { file: string; line?: number; title: string; results: string }[];
 }
 
 export interface ProfileRow {
@@ -45,7 +45,8 @@ export function criterionView({ kind, text, status, severity, tests }: Criterion
     tests: tests.map(({ file, line, title, before, after }) => ({
       file,
       line,
-      message: `"${title}" ${BEFORE[before]}, ${AFTER[after]}`,
+      title,
+      results: `${BEFORE[before]}, ${AFTER[after]}`,
     })),
   };
 }

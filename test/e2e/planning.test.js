@@ -36,7 +36,7 @@ describe('in the editor, a planner', function () {
     await editor.page.locator('.view-line', { hasText: 'title: Add an admin' }).click({ position: { x: 20, y: 5 } });
     await editor.page.keyboard.press('End');
     await editor.page.keyboard.type(' now.');
-    await editor.choose('MPL: The plan', 'Run the plan');
+    await editor.lens('Run the Plan').click();
 
     await users.reached;
     await editor.hud.getByText('Full · users (0/4 done) · TODO 1/2').waitFor();
@@ -47,7 +47,10 @@ describe('in the editor, a planner', function () {
     for (const { release } of [access, csv]) release();
     await editor.toast('is verified').waitFor({ timeout: 120_000 });
     await editor.command('MPL: Open Dashboard');
-    await editor.dashboard.getByText('"defuses a formula" did not exist before, passes now').waitFor();
+    await editor.dashboard
+      .getByText(/^defuses a formula\s*did not exist before, passes now$/)
+      .first()
+      .waitFor();
 
     const [{ id }] = await world.mpl(['list']);
     const task = await world.mpl(['show', id]);
