@@ -1,17 +1,22 @@
 import type * as vscode from 'vscode';
+import { provideTaskActions } from './editor/code-actions';
 import { offerCommandLine } from './editor/command-path';
 import { registerCommands } from './editor/commands';
 import { Dashboard } from './editor/dashboard';
 import { provideDocuments } from './editor/documents';
+import { createFilesTree } from './editor/files-tree';
 import { createPhaseTree } from './editor/phase-tree';
 import { providePlanLenses } from './editor/plan-lenses';
 import { Projects } from './editor/projects';
 import { createQueueTree } from './editor/queue-tree';
 import { provideReviewLenses, trackReviewOnScreen } from './editor/review';
+import { Reviewing } from './editor/reviewing';
 import { Runs } from './editor/runs';
 import { hidePooledWorktrees } from './editor/source-control';
 import { createStatusBar } from './editor/status-bar';
 import { SessionTerminals } from './editor/terminals';
+import { Threads } from './editor/threads';
+import { watchTrial } from './editor/trial-window';
 import { Verifier } from './editor/verifier';
 
 let runs: Runs | undefined;
@@ -19,22 +24,28 @@ let runs: Runs | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const projects = new Projects();
   const terminals = new SessionTerminals();
-  const dashboard = new Dashboard(context.extensionUri, projects);
+  const reviewing = new Reviewing(projects);
+  const threads = new Threads(projects);
+  const dashboard = new Dashboard(context.extensionUri, projects, (state) => reviewing.noteShown(state));
   runs = new Runs(projects, terminals, context);
-  const verifier = new Verifier(context.extensionUri);
+  const verifier = new Verifier(context.extensionUri, runs);
   context.subscriptions.push(
     projects,
     terminals,
     dashboard,
     verifier,
     createQueueTree(projects),
+    createFilesTree(projects, context.workspaceState),
     createPhaseTree(projects),
+    threads,
+    provideTaskActions(),
+    watchTrial(projects),
     createStatusBar(projects),
     provideDocuments(projects),
     provideReviewLenses(projects),
     providePlanLenses(projects),
     trackReviewOnScreen(projects),
-    registerCommands({ projects, runs, terminals, dashboard, verifier, secrets: context.secrets }),
+    registerCommands({ projects, runs, terminals, dashboard, verifier, threads, reviewing, secrets: context.secrets }),
     offerCommandLine(context),
   );
   void hidePooledWorktrees(context);

@@ -5,7 +5,7 @@ import { printable } from '../src/core/text';
 import type { ProfileRow } from '../src/protocol/plan-view';
 import type { TaskView } from '../src/protocol/task-view';
 import { Action, MarkIcon } from './parts';
-import { Findings } from './review';
+import { Findings, Sentence } from './review';
 
 export function Questions({ poll }: { poll: Poll }): VNode {
   return (
@@ -17,12 +17,12 @@ export function Questions({ poll }: { poll: Poll }): VNode {
   );
 }
 
-export function PlanEvidence({ task: { id, criteria, review } }: { task: TaskView }): VNode {
+export function PlanEvidence({ task: { id, criteria, review, comments } }: { task: TaskView }): VNode {
   return (
     <>
       {criteria.length > 0 && <h3>Criteria</h3>}
       <ul class="rows">
-        {criteria.map(({ mark, text, detail, tests }, index) => (
+        {criteria.map(({ mark, text, detail, tests, evidence }, index) => (
           <li key={index}>
             <div class="row">
               <MarkIcon mark={mark} />
@@ -30,6 +30,11 @@ export function PlanEvidence({ task: { id, criteria, review } }: { task: TaskVie
               <span class="detail">{detail}</span>
             </div>
             <ul class="rows">
+              {evidence && (
+                <li class="row muted">
+                  <Sentence id={id} finding={evidence} />
+                </li>
+              )}
               {tests.map(({ file, line, title, results }) => (
                 <li key={title} class="row">
                   <Action look="link" intent={{ type: 'open-file', id, file, line }}>
@@ -42,6 +47,8 @@ export function PlanEvidence({ task: { id, criteria, review } }: { task: TaskVie
           </li>
         ))}
       </ul>
+      {comments.length > 0 && <h3>Your comments</h3>}
+      <Findings id={id} mark="pending" findings={comments.map(({ text, ...place }) => ({ ...place, message: text }))} />
       {review && (
         <>
           <h3>Agent review</h3>

@@ -113,7 +113,7 @@ export function Findings({ id, mark, findings }: { id: string; mark: Mark; findi
   );
 }
 
-function Sentence({ id, finding }: { id: string; finding: Finding }): VNode {
+export function Sentence({ id, finding }: { id: string; finding: Finding }): VNode {
   const { file, line, message } = finding;
   return (
     <span>

@@ -15,12 +15,22 @@ const LABELS: Record<Decision, string> = {
   discard: 'Discard',
   resume: 'Resume',
   cancel: 'Cancel Task',
+  restack: 'Restack',
+  recheck: 'Check My Edits',
+  revert: 'Revert…',
+  edit: 'Edit…',
 };
+
+const RESUME_LABELS: Partial<Record<TaskView['status'], string>> = { failed: 'Try Again', queued: 'Run Now' };
 
 export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSection[] }): VNode {
   const { id, question, poll, report } = task;
   // Approving again is how a landing is resumed.
-  const decisions = task.decisions.filter((decision) => decision !== 'resume' || !task.decisions.includes('approve'));
+  const decisions = task.decisions.filter(
+    (decision) =>
+      (decision !== 'resume' || !task.decisions.includes('approve')) &&
+      (decision !== 'cancel' || task.status !== 'queued'),
+  );
   return (
     <main>
       <h1>{printable(task.title)}</h1>
@@ -66,9 +76,14 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
             look={decision === 'approve' || decision === 'resume' ? 'primary' : 'secondary'}
             intent={{ type: 'decide', id, decision }}
           >
-            {decision === 'resume' && task.status === 'failed' ? 'Try Again' : LABELS[decision]}
+            {(decision === 'resume' && RESUME_LABELS[task.status]) || LABELS[decision]}
           </Action>
         ))}
+        {task.status === 'review' && (
+          <Action look="secondary" intent={{ type: 'try', id }}>
+            Try It
+          </Action>
+        )}
       </Banner>
       <div class="columns">
         <Panel
@@ -86,7 +101,7 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
           </Review>
           {task.files.length === 0 && (
             <p class="muted">
-              {task.status === 'running' || task.status === 'waiting'
+              {['queued', 'running', 'waiting'].includes(task.status)
                 ? 'The change and its evidence will appear here.'
                 : 'There is no change to review.'}
             </p>

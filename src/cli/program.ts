@@ -1,4 +1,4 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../core/errors';
 import { printable } from '../core/text';
 import type * as Actions from './actions';
@@ -42,16 +42,77 @@ export async function runCommandLine(args: string[]): Promise<number> {
     .option('--base <ref>', 'compare with where it left this, instead of the main branch')
     .addOption(new Option('--markdown', "print the result for a pull request or a CI job's summary").conflicts('json'))
     .option('--fresh', 'run every check again, even on a tree that was checked before');
+
+  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  const describing = (given: Command): Command =>
+    given
+      .addOption(hat('how much process the task starts with; by default MPL chooses'))
+      .option('--goal <goal>', 'its goal: an id, N in the active milestone, or M.N')
+      .option('--after <id>', 'a task that it needs; may be repeated', repeated)
+      .option('--accept <criterion>', 'an acceptance criterion; may be repeated', repeated)
+      .option('--verify <command>', 'a command that must succeed; may be repeated', repeated);
+  const selecting = (given: Command): Command =>
+    given
+      .option('--goal <goal>', 'only this goal: an id, N in the active milestone, or M.N')
+      .option('--milestone <milestone>', 'only this milestone: an id or N')
+      .option('--phase <milestone>', 'the same as --milestone')
+      .option(...unattended);
+
+  program.commandsGroup('The queue:');
+  describing(command('add <task...>', 'queue a task', 'add')).option('--plan <file>', 'run this decomposition');
+  command('add-goal <name...>', 'add a goal, whose tasks stack in order', 'addGoal').option(
+    '--milestone <milestone>',
+    'by default, the active one',
+  );
+  command('add-milestone <name...>', 'add a milestone', 'addMilestone');
+  describing(command('edit <id> [words...]', 'change a queued task, or rename a goal or milestone', 'edit'));
+  command('move <id>', 'move a task, goal or milestone; by default to the end', 'move')
+    .addOption(new Option('--before <id>', 'put it before this one').conflicts('first'))
+    .option('--first', 'put it first')
+    .option('--goal <goal>', 'put a task in this goal; "" for none')
+    .option('--milestone <milestone>', 'put a goal in this milestone');
+  command('remove <id>', 'take a task, goal or milestone out', 'remove');
+  selecting(command('next', 'run the next task that is ready', 'next'));
+  selecting(command('autonext', 'work through the queue', 'autonext')).option(
+    '--top <n>',
+    'start at most this many tasks',
+    (value) => {
+      if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number from 1.');
+      return Number(value);
+    },
+  );
+  command('status', 'show progress, what is running and what needs you', 'status');
+  command('progress', 'show each milestone and goal with a bar', 'progress');
   command('list', 'list the tasks that are still open', 'list').option('-a, --all', 'include the closed ones');
+
+  program.commandsGroup('Review:');
+  command('review', 'walk through the tasks that wait for review', 'review').option(...unattended);
   command('show <id>', 'show a task with its evidence', 'show').option('--diff', 'print its change as a patch');
   command('approve <id...>', 'land each task as one commit on its target branch', 'approve')
     .option('-m, --message <subject>', "the commit's subject, instead of the runner's")
     .option(...unattended);
-  command('reject <id>', 'turn a task down; its work stays on its branch', 'reject').option(
-    '-m, --message <why>',
-    'what is wrong with it',
-  );
+  command('reject <id>', 'turn a task down, and queue another that mends it', 'reject')
+    .option('-m, --message <why>', 'what is wrong with it')
+    .option('--comment <"file:line: text">', 'a comment on a line; may be repeated', repeated);
   command('discard <id>', 'drop a task; its work stays on its branch', 'discard');
+  command('try <id>', 'put a result in a folder to run and edit, with its dependencies ready', 'tryIt');
+  command('recheck <id>', 'take your edits into a task, and run the gates again', 'recheck').option(...unattended);
+  command('revert <id>', 'undo a landed task, by a commit that goes through the gates', 'revert').option(...unattended);
+  command('agent-review [id]', 'have an agent review a task, or your own changes', 'agentReview')
+    .addOption(
+      new Option('--kind <kind...>', 'by default, those that the change calls for').choices([
+        'functional',
+        'code',
+        'ui',
+      ]),
+    )
+    .option('--base <ref>', 'for your own changes: by default, the main branch')
+    .option(...unattended);
+
+  program.commandsGroup('Tasks that wait, and constraints:');
+  command('restack <id>', 'have a task go on without a dependency that failed or was dropped', 'restack').option(
+    ...unattended,
+  );
   command('cancel <id>', 'stop a task, wherever it is running', 'cancel');
   command('resume [id]', 'go on with a task that waits, failed or was cancelled', 'resume')
     .addOption(hat('go on under another hat'))

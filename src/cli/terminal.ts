@@ -33,10 +33,7 @@ export function watchInTerminal(): { signal: AbortSignal; show: (event: LiveEven
   };
 }
 
-export function runInTerminal(
-  unattended: boolean | undefined,
-  planFileOf: (id: string) => string,
-): RunOptions & { signal: AbortSignal } {
+export function runInTerminal(unattended: boolean | undefined, planFileOf: (id: string) => string): RunOptions {
   const paint = paintFor(process.stderr);
   const { signal, show } = watchInTerminal();
   const person: Person = {
@@ -54,6 +51,14 @@ export function runInTerminal(
     frontEnd,
     onStart: ({ spec }) => process.stderr.write(`${paint('bold', `MPL ${spec.id}`)} ${paint('plain', spec.title)}\n`),
   };
+}
+
+/** Tasks run side by side, so each line says whose it is, and one that needs a person parks instead of asking. */
+export function queueInTerminal(unattended: boolean | undefined): RunOptions {
+  const { frontEnd, ...rest } = runInTerminal(unattended, () => '');
+  const show: FrontEnd['show'] = (task, event, { role, phase }) =>
+    frontEnd.show(task, event, { role, phase: [task.id, phase].filter(Boolean).join(' ') });
+  return { ...rest, frontEnd: { ...frontEnd, show, person: unattended ? 'unattended' : 'absent' } };
 }
 
 export function askToAllow({ action, reason }: Question, signal?: AbortSignal): Promise<boolean | undefined> {
@@ -92,9 +97,19 @@ export async function askPoll(
   return answers;
 }
 
-export async function askWhy(): Promise<string | undefined> {
+export async function askText(message: string, pattern?: RegExp): Promise<string | undefined> {
   const { input } = await import('@inquirer/prompts');
-  return unlessPutOff(input({ message: 'What is wrong with it?', required: true }, { output: process.stderr }));
+  return unlessPutOff(input({ message, required: true, pattern }, { output: process.stderr }));
+}
+
+/** Typing a choice's first letter moves to it. */
+export async function choose<Key extends string>(
+  message: string,
+  names: Record<Key, string>,
+): Promise<Key | undefined> {
+  const { select } = await import('@inquirer/prompts');
+  const choices = (Object.entries(names) as [Key, string][]).map(([value, name]) => ({ value, name: printable(name) }));
+  return unlessPutOff(select({ message, choices, pageSize: 10 }, { output: process.stderr }));
 }
 
 async function unlessPutOff<T>(prompt: Promise<T>): Promise<T | undefined> {

@@ -56,8 +56,9 @@ export function taskText(view: TaskView, paint: Paint, paths: { evidence: string
     ...changeSections(view, paint, paths.evidence),
     [
       'Criteria',
-      view.criteria.flatMap(({ mark, text, detail, tests }) => [
+      view.criteria.flatMap(({ mark, text, detail, tests, evidence }) => [
         `${paintMark(paint, mark)} ${plain(text)} ${paint('dim', detail)}`,
+        ...(evidence ? [`    ${paint('dim', describeFinding(evidence))}`] : []),
         ...tests.map(
           (test) => `    ${paint('dim', describeFinding({ ...test, message: `"${test.title}" ${test.results}` }))}`,
         ),
@@ -72,6 +73,7 @@ export function taskText(view: TaskView, paint: Paint, paths: { evidence: string
           ]
         : [],
     ],
+    ['Your comments', view.comments.map(({ text, ...place }) => plain(describeFinding({ ...place, message: text })))],
     ["The runner's own account", account.filter(Boolean).map(plain)],
     ['Next', nextCommands(view)],
   ]);
@@ -131,7 +133,7 @@ function gateLines(gate: GateView, paint: Paint): string[] {
   ];
 }
 
-function findingLines(findings: Finding[], mark: Mark, paint: Paint): string[] {
+export function findingLines(findings: Finding[], mark: Mark, paint: Paint): string[] {
   return findings.flatMap((finding, index) => [
     `${paintMark(paint, mark)} ${paint('plain', describeFinding(finding))}`,
     ...(index < DETAILED_FINDINGS ? quotesOf(finding) : []).flatMap(({ label, text }) => {

@@ -1,40 +1,45 @@
 import { MplError } from '../core/errors';
-import type { FrontEnd } from '../core/front-end';
 import type { Hat } from '../core/hats';
-import type { JournalEvent, Stop, TaskRequest } from '../core/journal';
+import type { JournalEvent, TaskRequest } from '../core/journal';
 import { readAnswer, type Poll } from '../core/poll';
 import type { TaskState } from '../core/state';
-import { branchOf, type TaskSummary } from '../core/task';
+import type { Comment, TaskSummary } from '../core/task';
 import { count } from '../core/text';
 import type { Verification } from '../core/verification';
 import { listBranches } from '../git/bases';
 import { patchOf } from '../git/changes';
-import { branchTip, currentBranch, openRepository, readCommitted, type Repository } from '../git/repository';
+import { currentBranch, openRepository, readCommitted, type Repository } from '../git/repository';
 import type { Definition } from '../pipeline/pivot-points';
 import type { VerifyOptions } from '../pipeline/verify';
-import type { Journal } from '../store/journal';
+import { overviewOf, type Overview } from '../protocol/queue-view';
+import { restoreFeedbackHistory } from '../store/feedback';
 import { Layout } from '../store/layout';
 import { restoreViews } from '../store/views';
 import { readText } from '../system/files';
 import { askHolder, decide, holding } from './decisions';
 import { createTask, type NewTask } from './new-tasks';
+import { editTask, moveTask, type Place, type TaskEdit } from './queue-edits';
+import type { QueueOptions, Selection } from './queue-run';
+import { isAheadOfEvidence, Review } from './review';
+import { Roadmap } from './roadmap';
+import { runTask, type RunOptions } from './running';
 import { currentState, listTasks, resolveId } from './tasks';
 import { Watch } from './watch';
 
-export interface RunOptions {
-  frontEnd: FrontEnd;
-  /** Aborted when the front end is going away. The task then waits to be resumed. */
-  signal?: AbortSignal;
-  /** Called once the task is on disk and about to run. */
-  onStart?: (state: TaskState) => void;
-}
+export type { RunOptions };
 
 /** All that a front end can do with one project. A method that runs a task resolves when the task comes to rest. */
 export class Controller {
+  readonly roadmap: Roadmap;
+  readonly review: Review;
+
   private constructor(
     readonly repository: Repository,
     readonly layout: Layout,
-  ) {}
+  ) {
+    this.roadmap = new Roadmap(layout);
+    this.review = new Review(this);
+  }
 
   static async open(folder: string): Promise<Controller> {
     const repository = await openRepository(folder);
@@ -48,8 +53,12 @@ export class Controller {
   async show(id: string): Promise<TaskState> {
     const state = await currentState(this.layout, await resolveId(this.layout, id));
     await restoreViews(this.layout, state);
-    const tip = state.status === 'review' ? await branchTip(this.repository, branchOf(state.spec.id)) : undefined;
-    return tip === undefined || tip === state.work?.tip ? state : { ...state, isStale: true };
+    return (await isAheadOfEvidence(this.repository, state)) ? { ...state, isStale: true } : state;
+  }
+
+  async overview(): Promise<Overview> {
+    const [roadmap, tasks] = await Promise.all([this.roadmap.read(), this.list(), restoreFeedbackHistory(this.layout)]);
+    return overviewOf(roadmap, tasks);
   }
 
   readEvidence(id: string, name: string): Promise<string | undefined> {
@@ -88,7 +97,7 @@ export class Controller {
 
   async start(task: NewTask, options: RunOptions): Promise<TaskState> {
     const journal = await createTask(this, task);
-    return holding(this.layout, journal, () => this.run(journal, options));
+    return holding(this.layout, journal, () => runTask(this, journal, options));
   }
 
   /** With another hat, the task is planned again from the work that it has. */
@@ -96,30 +105,59 @@ export class Controller {
     return decide(this, await resolveId(this.layout, id), 'resume', async (journal) => {
       if (hat && hat !== journal.state.hat)
         await journal.append({ type: 'pass-started', setback: { cause: 'hat-chosen', hat } });
-      await this.run(journal, options);
+      await runTask(this, journal, options);
     });
   }
 
-  async approve(id: string, options: RunOptions, subject?: string): Promise<TaskState> {
-    return decide(this, await resolveId(this.layout, id), 'approve', async (journal) => {
-      await journal.append({ type: 'approval', subject: subject?.trim() || (journal.state.approval?.subject ?? null) });
-      await this.run(journal, options);
-    });
+  async add(task: NewTask): Promise<TaskState> {
+    const journal = await createTask(this, task);
+    await journal.close();
+    return journal.state;
   }
 
-  async reject(id: string, reason: string): Promise<TaskState> {
-    if (reason.trim() === '')
-      throw new MplError('usage', 'A rejection needs a reason.', 'Say what is wrong, or discard the task instead.');
-    return this.close(id, 'reject', { status: 'rejected', reason: reason.trim() });
+  async edit(id: string, edit: TaskEdit): Promise<TaskState> {
+    return editTask(this, await resolveId(this.layout, id), edit);
   }
 
-  discard(id: string): Promise<TaskState> {
-    return this.close(id, 'discard', { status: 'discarded' });
+  async move(id: string, { before, goal }: Place): Promise<void> {
+    const place = {
+      before: before && (await resolveId(this.layout, before)),
+      goal: goal && (await this.roadmap.resolveGoal(goal)),
+    };
+    return moveTask(this, await resolveId(this.layout, id), place);
+  }
+
+  async runQueue(selection: Selection, options: QueueOptions): Promise<TaskState[]> {
+    return (await import('./queue-run')).runQueue(this, selection, options);
+  }
+
+  async approve(ids: string[], options: RunOptions, subject?: string): Promise<TaskState[]> {
+    return (await import('./approving')).approve(
+      this,
+      await Promise.all(ids.map((id) => resolveId(this.layout, id))),
+      options,
+      subject,
+    );
+  }
+
+  async revert(id: string, options: RunOptions): Promise<TaskState> {
+    return (await import('./approving')).revert(this, await resolveId(this.layout, id), options);
+  }
+
+  async reject(id: string, reason: string, comments: Comment[] = []): Promise<TaskState> {
+    return (await import('./closing')).reject(this, await resolveId(this.layout, id), reason, comments);
+  }
+
+  async discard(id: string): Promise<TaskState> {
+    return (await import('./closing')).discard(this, await resolveId(this.layout, id));
   }
 
   async cancel(id: string): Promise<TaskState> {
-    await askHolder(this.layout, await resolveId(this.layout, id), { type: 'cancel' }, () => false);
-    return this.close(id, 'cancel', { status: 'cancelled' });
+    return (await import('./closing')).cancel(this, await resolveId(this.layout, id));
+  }
+
+  async restack(id: string, options: RunOptions): Promise<TaskState> {
+    return (await import('./closing')).restack(this, await resolveId(this.layout, id), options);
   }
 
   /** Allows or refuses what a session asks to do. */
@@ -175,20 +213,7 @@ export class Controller {
     if (isAnswered(state)) return state;
     return decide(this, id, 'resume', async (journal) => {
       await journal.append(event);
-      await this.run(journal, options);
+      await runTask(this, journal, options);
     });
-  }
-
-  private async close(id: string, decision: 'reject' | 'discard' | 'cancel', stop: Stop): Promise<TaskState> {
-    return decide(this, await resolveId(this.layout, id), decision, (journal) =>
-      journal.append({ type: 'stopped', stop }),
-    );
-  }
-
-  private async run(journal: Journal, { frontEnd, signal, onStart }: RunOptions): Promise<void> {
-    onStart?.(journal.state);
-    // Commands that only read never load the pipeline.
-    const { supervise } = await import('./supervise');
-    await supervise({ repository: this.repository, layout: this.layout, journal, frontEnd, signal });
   }
 }

@@ -18,7 +18,12 @@ const PAST_TENSE: Record<Decision, string> = {
   discard: 'discarded',
   resume: 'resumed',
   cancel: 'cancelled',
+  restack: 'restacked',
+  recheck: 'checked again',
+  revert: 'reverted',
+  edit: 'edited',
 };
+
 const SETTLES_AS: Partial<Record<Decision, string>> = {
   approve: 'approved',
   reject: 'rejected',
@@ -38,6 +43,18 @@ export async function decide(
   decision: Decision,
   act: (journal: Journal) => Promise<void>,
 ): Promise<TaskState> {
+  const { journal, isSettled } = await openFor(records, id, decision);
+  return holding(records.layout, journal, () =>
+    isSettled ? saveSummary(records.layout, summarize(journal.state)) : act(journal),
+  );
+}
+
+/** Takes a task's claim, if the decision makes sense or was made already. The caller closes the journal. */
+export async function openFor(
+  records: Records,
+  id: string,
+  decision: Decision,
+): Promise<{ journal: Journal; isSettled: boolean }> {
   const journal = await openWhenAtRest(records.layout, id);
   if (!journal)
     throw new MplError(
@@ -45,13 +62,16 @@ export async function decide(
       `Task ${id} is running, so it cannot be ${PAST_TENSE[decision]} now.`,
       'Wait for it, or cancel it.',
     );
-  return holding(records.layout, journal, async () => {
+  try {
     await noticeLanding(records, journal);
     const state = asAbandoned(journal.state);
-    if (state.status === SETTLES_AS[decision]) return saveSummary(records.layout, summarize(state));
-    if (!decisionsFor(state).includes(decision)) throw refusal(state, decision);
-    await act(journal);
-  });
+    const isSettled = state.status === SETTLES_AS[decision];
+    if (!isSettled && !decisionsFor(summarize(state)).includes(decision)) throw refusal(state, decision);
+    return { journal, isSettled };
+  } catch (error) {
+    await journal.close();
+    throw error;
+  }
 }
 
 export async function holding(layout: Layout, journal: Journal, work: () => Promise<void>): Promise<TaskState> {
@@ -88,10 +108,12 @@ export async function askHolder(
 }
 
 /** A task shows as stopped a moment before its holder lets go, and a quick decision must not fail on that. */
-async function openWhenAtRest(layout: Layout, id: string): Promise<Journal | undefined> {
+export async function openWhenAtRest(layout: Layout, id: string): Promise<Journal | undefined> {
   for (let round = 0; round < 100; round++) {
     const journal = await Journal.open(layout, id);
-    if (journal || (await readTask(layout, id)).stop === null) return journal;
+    if (journal) return journal;
+    const { stop, status } = await readTask(layout, id);
+    if (stop === null && status !== 'queued') return undefined;
     await delay(20);
   }
   return undefined;
@@ -105,7 +127,7 @@ async function noticeLanding({ repository }: Records, journal: Journal): Promise
 }
 
 function refusal(state: TaskState, decision: Decision): MplError {
-  const others = decisionsFor(state);
+  const others = decisionsFor(summarize(state));
   const standing = { review: 'waits for review', failed: 'failed' }[state.status as string] ?? `is ${state.status}`;
   const nextStep =
     others.length > 0

@@ -2,13 +2,15 @@ import { randomInt } from 'node:crypto';
 import { MplError } from '../core/errors';
 import type { Hat } from '../core/hats';
 import type { Plan } from '../core/plan';
-import { readTaskText } from '../core/task';
+import { ON_ITS_OWN, readTaskText, type TaskSpec } from '../core/task';
 import { branchTip, currentBranch, listFiles } from '../git/repository';
 import { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
 import { writePlan } from '../store/views';
 import { exists, readText } from '../system/files';
 import type { Records } from './decisions';
+import { Roadmap } from './roadmap';
+import { resolveId } from './tasks';
 
 export interface NewTask {
   text: string;
@@ -16,19 +18,29 @@ export interface NewTask {
   hat?: Hat;
   /** The path of a decomposition, which takes the place of the stages before it. */
   planFile?: string;
+  /** A goal's id, name or number. In an edit, an empty one takes the task out of its goal. */
+  goal?: string;
+  after?: string[];
+  acceptance?: string[];
+  verification?: string[];
 }
 
-/** Stores a task. Nothing is stored if its words or its plan are refused. */
-export async function createTask(records: Records, { text, hat, planFile }: NewTask): Promise<Journal> {
+const MAX_ITEMS = 50;
+
+/** Stores a task. Nothing is stored if any part of it is refused. */
+export async function createTask(records: Records, task: NewTask): Promise<Journal> {
   const { repository, layout } = records;
-  const wording = readTaskText(text);
-  const target = await currentBranch(repository);
+  const { hat, planFile } = task;
+  const wording = readTaskText(task.text);
+  const [target, details] = await Promise.all([currentBranch(repository), readDetails(layout, task)]);
   if (planFile !== undefined && hat === 'light')
     throw new MplError('usage', 'The Light hat has no phases, so it takes no plan.', 'Leave out one of the two.');
   const given = planFile === undefined ? undefined : await loadPlan(records, target, planFile);
   const id = await newId(layout);
   const journal = await Journal.create(layout, {
+    ...ON_ITS_OWN,
     ...wording,
+    ...details,
     id,
     hat: hat ?? (given ? 'full' : null),
     target,
@@ -39,6 +51,28 @@ export async function createTask(records: Records, { text, hat, planFile }: NewT
     await journal.append({ type: 'planned', ...given, isAccepted: true });
   }
   return journal;
+}
+
+/** Those parts of a task that were given, with goals and tasks by their ids. */
+export async function readDetails(
+  layout: Layout,
+  { goal, after, acceptance, verification }: Omit<NewTask, 'text'>,
+): Promise<Partial<TaskSpec>> {
+  const tidied = (items: string[]): string[] => {
+    if (items.length > MAX_ITEMS || items.some(({ length }) => length > 2000))
+      throw new MplError(
+        'usage',
+        `A task takes ${MAX_ITEMS} criteria, commands or dependencies, of 2000 characters each.`,
+        'Split the task.',
+      );
+    return [...new Set(items.map((item) => item.trim()).filter(Boolean))];
+  };
+  return {
+    ...(goal !== undefined && { goal: goal === '' ? null : await new Roadmap(layout).resolveGoal(goal) }),
+    ...(after && { after: await Promise.all(tidied(after).map((id) => resolveId(layout, id))) }),
+    ...(acceptance && { acceptance: tidied(acceptance) }),
+    ...(verification && { verification: tidied(verification) }),
+  };
 }
 
 async function loadPlan({ repository }: Records, target: string, file: string): Promise<{ plan: Plan; text: string }> {
@@ -55,7 +89,7 @@ async function loadPlan({ repository }: Records, target: string, file: string): 
   );
 }
 
-async function newId(layout: Layout): Promise<string> {
+export async function newId(layout: Layout): Promise<string> {
   // It starts with a letter and has no vowels, so it is never a number or a word.
   const pick = (characters: string): string => characters.charAt(randomInt(characters.length));
   const id =

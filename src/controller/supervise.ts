@@ -32,8 +32,11 @@ export async function supervise({ signal, ...context }: Supervision): Promise<vo
   const stopReceiving = await receiveRequests(
     layout,
     journal.state.spec.id,
-    (request) =>
-      request.type === 'cancel' ? halt({ status: 'cancelled' }) : listeners.forEach((listen) => listen(request)),
+    (request) => {
+      if (request.type === 'cancel') halt({ status: 'cancelled' });
+      else if (request.type === 'hold') halt({ status: 'waiting', on: 'dependency', message: request.message });
+      else for (const listen of listeners) listen(request);
+    },
     (error) => halt(stopFor(error)),
   );
   const fromElsewhere = <T>(pick: (request: TaskRequest) => T | undefined): Promise<T> =>

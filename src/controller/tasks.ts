@@ -2,23 +2,38 @@
 import { MplError } from '../core/errors';
 import { INTERRUPTED } from '../core/journal';
 import { applyEntry, summarize, type TaskState } from '../core/state';
-import type { TaskSummary } from '../core/task';
+import { isClosed, type TaskSummary } from '../core/task';
 import { readTask } from '../store/journal';
 import type { Layout } from '../store/layout';
-import { readQueue } from '../store/queue';
+import { asDamaged, readEntries, stampOf } from '../store/queue';
 import { isHeld } from '../system/claims';
-import { listFolder } from '../system/files';
+import { exists, listFolder } from '../system/files';
+
+/** How many open tasks have their journals looked at, by size and time, when the queue is listed. */
+const CHECKED_TASKS = 200;
 
 export async function listTasks(layout: Layout): Promise<TaskSummary[]> {
-  const tasks = await readQueue(layout);
-  // A process that died cannot have said so in the queue.
-  return Promise.all(
-    tasks.map(async (task) =>
-      task.status === 'running' && !(await isHeld(layout.taskClaim(task.id)))
-        ? currentState(layout, task.id).then(summarize, () => task)
-        : task,
-    ),
+  const entries = await readEntries(layout);
+  const open = entries.filter(({ task }) => !isClosed(task.status));
+  const doubted = [
+    ...open.filter(({ task }) => task.status !== 'queued'),
+    ...open.filter(({ task }) => task.status === 'queued'),
+  ].slice(0, CHECKED_TASKS);
+  const corrections = await Promise.all(
+    doubted.map(async ({ task, stamp }) => {
+      // A process that died cannot have said so in the queue.
+      const isSound =
+        task.status === 'running'
+          ? await isHeld(layout.taskClaim(task.id))
+          : stamp === (await stampOf(layout, task.id));
+      return [
+        task.id,
+        isSound ? task : await currentState(layout, task.id).then(summarize, () => asDamaged(task)),
+      ] as const;
+    }),
   );
+  const corrected = new Map(corrections);
+  return entries.map(({ task }) => corrected.get(task.id) ?? task);
 }
 
 /** The journal's state, except that a run whose process has gone shows as interrupted. */
@@ -42,6 +57,7 @@ export async function resolveId(layout: Layout, given: string): Promise<string> 
     .trim()
     .toLowerCase()
     .replace(/^mpl\//, '');
+  if (/^\w+$/.test(wanted) && (await exists(layout.task(wanted)))) return wanted;
   const [match, ...others] =
     wanted === '' ? [] : (await listFolder(layout.tasks)).filter((id) => id.startsWith(wanted));
   if (match === undefined)

@@ -30,8 +30,14 @@ export class Watch {
   }
 
   private attach(): void {
-    const { records, queue } = this.layout;
-    const files = [records, queue, ...this.followed.map((id) => this.layout.journal(id))];
+    const { records, queue, roadmap } = this.layout;
+    const files = [
+      records,
+      queue,
+      path.dirname(roadmap),
+      roadmap,
+      ...this.followed.map((id) => this.layout.journal(id)),
+    ];
     this.stops = files.map((file) =>
       watchFolder(path.dirname(file), (name) => {
         if (name === null || name === path.basename(file)) this.changed();

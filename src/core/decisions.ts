@@ -1,22 +1,42 @@
 import type { Status, TaskSummary } from './task';
 
-export const DECISIONS = ['approve', 'reject', 'discard', 'resume', 'cancel'] as const;
+export const DECISIONS = [
+  'approve',
+  'reject',
+  'discard',
+  'resume',
+  'cancel',
+  'restack',
+  'recheck',
+  'revert',
+  'edit',
+] as const;
 export type Decision = (typeof DECISIONS)[number];
 
 const BY_STATUS: Record<Status, Decision[]> = {
-  queued: ['resume', 'discard', 'cancel'],
+  queued: ['resume', 'edit', 'discard', 'cancel'],
   running: ['cancel'],
   waiting: ['resume', 'discard', 'cancel'],
-  review: ['approve', 'reject', 'discard'],
-  failed: ['resume', 'reject', 'discard'],
+  review: ['approve', 'reject', 'discard', 'recheck'],
+  failed: ['resume', 'reject', 'discard', 'recheck'],
   cancelled: ['resume', 'discard'],
-  approved: [],
+  approved: ['revert'],
   rejected: [],
   discarded: [],
 };
 
 /** What a person may decide about a task as it stands. The controller enforces it, and front ends offer it. */
-export function decisionsFor({ status, verdict }: Pick<TaskSummary, 'status' | 'verdict'>): Decision[] {
-  const waitsToLand = status === 'waiting' && (verdict === 'verified' || verdict === 'flagged');
-  return waitsToLand ? ['approve', 'reject', ...BY_STATUS.waiting] : BY_STATUS[status];
+export function decisionsFor({
+  status,
+  waitsOn,
+  branch,
+  stackedOn,
+}: Pick<TaskSummary, 'status' | 'waitsOn' | 'branch' | 'stackedOn'>): Decision[] {
+  if (waitsOn === 'repair') return [];
+  if (waitsOn === 'dependency') return ['restack', ...(branch === null ? ['edit' as const] : []), ...BY_STATUS.waiting];
+  return [
+    ...(waitsOn === 'landing' ? ['approve' as const, 'reject' as const] : []),
+    ...BY_STATUS[status],
+    ...(status === 'review' && stackedOn.length > 0 ? ['restack' as const] : []),
+  ];
 }

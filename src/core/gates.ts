@@ -79,7 +79,9 @@ export type GateName = keyof Gates;
 
 const criterionResultSchema = z.object({
   phase: z.string(),
-  kind: z.enum(['A', 'S', 'H']),
+  /** R is one of the task's own, which the reviewer judges. */
+  kind: z.enum(['A', 'S', 'H', 'R']),
+  evidence: findingSchema.optional(),
   text: z.string(),
   status: z.enum(['met', 'unmet', 'open', 'replaced', 'not-run']),
   severity: z.enum(['HIGH', 'MED', 'LOW']).optional(),

@@ -9,7 +9,7 @@ import { pollSchema } from './poll';
 import { projectFilesSchema } from './project-files';
 import { routingSchema } from './routing';
 import { specificationSchema } from './specification';
-import { changedFileSchema, runnerReportSchema, taskSpecSchema } from './task';
+import { changedFileSchema, commentSchema, runnerReportSchema, taskSpecSchema, WAITS } from './task';
 
 const ROLE_NAMES = [
   'scout',
@@ -32,6 +32,19 @@ const workSchema = z.object({
 /** A change: everything from `base` to `tip`. */
 export type Work = z.infer<typeof workSchema>;
 
+/** The tasks under a change, each as it was then. */
+const stackSchema = z.array(z.object({ id: z.string(), tip: z.string() }));
+export type Stack = z.infer<typeof stackSchema>;
+
+/** What a task starts with that another one made. */
+const legacySchema = z.object({
+  work: workSchema,
+  stack: stackSchema,
+  understanding: understandingSchema.nullable(),
+  acceptanceTests: z.array(acceptanceTestSchema),
+});
+export type Legacy = z.infer<typeof legacySchema>;
+
 const turnSchema = z.object({ work: workSchema, report: runnerReportSchema.nullable() });
 export type Turn = z.infer<typeof turnSchema>;
 
@@ -41,7 +54,7 @@ const record = <Kind extends string, Result extends z.ZodType>(
 ): z.ZodObject<{ kind: z.ZodLiteral<Kind>; result: Result }> => z.object({ kind: z.literal(kind), result });
 
 const stepRecordSchema = z.discriminatedUnion('kind', [
-  record('start', z.object({ work: workSchema, leftOutUncommitted: z.boolean() })),
+  record('start', z.object({ work: workSchema, stack: stackSchema, leftOutUncommitted: z.boolean() })),
   record('triage', routingSchema),
   /** A role that only reports. Its own schema reads the report. */
   record('session', z.object({ report: z.unknown(), outcome: z.string() })),
@@ -96,6 +109,14 @@ const setbackSchema = z.discriminatedUnion('cause', [
   z.object({ cause: z.literal('upgrade') }),
   /** The work is written, and it or the rules changed after it was checked. */
   z.object({ cause: z.literal('edited') }),
+  /** What it stacked on was replaced or dropped. `isWritten` is set if it had been in review. */
+  z.object({
+    cause: z.literal('restacked'),
+    work: workSchema,
+    stack: stackSchema,
+    conflicts: z.array(z.string()),
+    isWritten: z.boolean(),
+  }),
   z.object({ cause: z.literal('target-moved'), work: workSchema }),
   z.object({ cause: z.literal('conflict'), work: workSchema, conflicts: z.array(z.string()) }),
 ]);
@@ -107,11 +128,11 @@ const stopSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('failed'), message: z.string() }),
   z.object({
     status: z.literal('waiting'),
-    on: z.enum(['answer', 'environment', 'landing', 'resume']),
+    on: z.enum(WAITS),
     message: z.string(),
   }),
   z.object({ status: z.literal('approved'), commit: z.string() }),
-  z.object({ status: z.literal('rejected'), reason: z.string() }),
+  z.object({ status: z.literal('rejected'), reason: z.string(), successor: z.string() }),
   z.object({ status: z.literal('discarded') }),
   z.object({ status: z.literal('cancelled') }),
 ]);
@@ -133,7 +154,12 @@ const spendingSchema = z.object({
 export type Spending = z.infer<typeof spendingSchema>;
 
 const eventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('created'), spec: taskSpecSchema }),
+  z.object({ type: z.literal('created'), spec: taskSpecSchema, legacy: legacySchema.optional() }),
+  z.object({ type: z.literal('edited'), spec: taskSpecSchema }),
+  /** All of a person's comments on lines, as they now stand. */
+  z.object({ type: z.literal('commented'), comments: z.array(commentSchema) }),
+  /** A review that a person asked for. */
+  z.object({ type: z.literal('reviewed'), review: agentReviewSchema }),
   z.object({ type: z.literal('run-started'), pipeline: z.number() }),
   z.object({ type: z.literal('project-files'), files: projectFilesSchema }),
   z.object({ type: z.literal('pass-started'), setback: setbackSchema }),
@@ -173,7 +199,13 @@ export type JournalEntry = z.infer<typeof journalEntrySchema>;
 /** What another process asks of the one that holds a task. */
 export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('cancel') }),
+  z.object({ type: z.literal('hold'), message: z.string() }),
   z.object({ type: z.literal('answer'), action: z.string(), allow: z.boolean() }),
   z.object({ type: z.literal('reply'), poll: z.string(), answers: z.array(z.string()) }),
 ]);
 export type TaskRequest = z.infer<typeof requestSchema>;
+
+/** The files in which a setback has left conflict markers. */
+export function conflictsOf(setback: Setback | null): string[] {
+  return setback && 'conflicts' in setback ? setback.conflicts : [];
+}

@@ -8,7 +8,7 @@ export const PRIORITIES = ['core', 'extension', 'support'] as const;
 
 const text = z.string().trim().min(1);
 const texts = z.array(text).default([]);
-const id = z.string().regex(/^[A-Za-z0-9][\w.-]{0,39}$/, 'must be one short word of letters, digits, - and _');
+const id = z.string().regex(/^[A-Za-z0-9][\w.-]{0,39}$/, 'must be one short word of letters, digits, dots, - and _');
 
 const criterionSchema = z.union(
   [

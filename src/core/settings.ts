@@ -21,7 +21,7 @@ export const settingsSchema = z.object({
     })
     .prefault({}),
   parallelism: z.object({ max_phase_workers: z.int().min(1).max(8).default(3) }).prefault({}),
-  ambiguity: z.object({ threshold: share.default(0.2) }).prefault({}),
+  ambiguity: z.object({ threshold: weight.or(share).default(0.2) }).prefault({}),
   hat: z
     .object({
       default_level: hat.pipe(z.enum([...hatSchema.options, 'auto'])).default('auto'),

@@ -1,15 +1,34 @@
-import { GATE_NAMES, type Finding, type Findings, type GateReport, type Verdict } from './gates';
+import { GATE_NAMES, verdictOf, type Finding, type Findings, type GateReport, type Verdict } from './gates';
 import type { Question } from './guard';
 import type { Hat } from './hats';
 import type { Understanding } from './interview';
-import type { JournalEntry, JournalEvent, Setback, Spending, StepKind, StepRecord, Stop, Work } from './journal';
+import type {
+  JournalEntry,
+  JournalEvent,
+  Legacy,
+  Setback,
+  Spending,
+  Stack,
+  StepKind,
+  StepRecord,
+  Stop,
+  Work,
+} from './journal';
 import type { AcceptanceTest, PhaseResult } from './phase-results';
 import type { Phase, Plan, Todo } from './plan';
 import type { Poll } from './poll';
 import type { ProjectFiles } from './project-files';
 import type { Routing } from './routing';
 import type { Specification } from './specification';
-import { branchOf, type RunnerReport, type Status, type TaskSpec, type TaskSummary } from './task';
+import {
+  branchOf,
+  isClosed,
+  type Comment,
+  type RunnerReport,
+  type Status,
+  type TaskSpec,
+  type TaskSummary,
+} from './task';
 
 export interface StepState {
   key: string;
@@ -55,6 +74,12 @@ export interface TaskState {
   steps: StepState[];
   fixLoops: number;
   work: Work | null;
+  /** The work that it was given to start from. */
+  inherited: Work | null;
+  stack: Stack;
+  /** Set from when a dependency stops it until it is restacked. */
+  held: { isWritten: boolean } | null;
+  comments: Comment[];
   /** The task's copy of the project's hand-edited files. */
   files: ProjectFiles | null;
   leftOutUncommitted: boolean;
@@ -80,14 +105,15 @@ export interface Ledger {
 }
 
 export function foldJournal([first, ...rest]: JournalEntry[]): TaskState | undefined {
-  return first?.type === 'created' ? rest.reduce(applyEntry, newTask(first.spec, first.at)) : undefined;
+  return first?.type === 'created' ? rest.reduce(applyEntry, newTask(first.spec, first.at, first.legacy)) : undefined;
 }
 
 export function applyEntry(before: TaskState, entry: JournalEntry): TaskState {
   return { ...before, ...changesFor(before, entry), updatedAt: entry.at };
 }
 
-export function summarize({ spec, status, hat, work, verdict, gateReport, createdAt }: TaskState): TaskSummary {
+export function summarize(state: TaskState): TaskSummary {
+  const { spec, status, hat, work, verdict, gateReport, createdAt } = state;
   const gates =
     gateReport && Object.fromEntries(GATE_NAMES.map((name) => [name, { status: gateReport.gates[name].status }]));
   return {
@@ -99,12 +125,29 @@ export function summarize({ spec, status, hat, work, verdict, gateReport, create
     target: spec.target,
     verdict,
     gates: gates as TaskSummary['gates'],
-    recycledFrom: null,
+    goal: spec.goal,
+    after: spec.after,
+    without: spec.without,
+    recycledFrom: spec.recycledFrom,
+    reverts: spec.reverts,
+    stackedOn: state.stack.map(({ id }) => id),
+    waitsOn: waitOf(state),
+    toJudge: status === 'review' ? weightOf(state) : 0,
     createdAt,
+    closedAt: isClosed(status) ? state.updatedAt : null,
   };
 }
 
-export function newTask(spec: TaskSpec, at: string): TaskState {
+/** Any flag outweighs all that is only listed. */
+function weightOf({ flags, understanding, gateReport, review, refusals }: TaskState): number {
+  const assumed = understanding?.exchanges.filter(({ isAssumed }) => isAssumed) ?? [];
+  const open = gateReport?.criteria.filter(({ status }) => status === 'open') ?? [];
+  return (
+    100 * flags.length + Math.min(99, assumed.length + open.length + (review?.notes.length ?? 0) + refusals.length)
+  );
+}
+
+export function newTask(spec: TaskSpec, at: string, legacy?: Legacy): TaskState {
   return {
     spec,
     status: 'queued',
@@ -115,12 +158,12 @@ export function newTask(spec: TaskSpec, at: string): TaskState {
     setback: null,
     hat: spec.hat,
     routing: null,
-    understanding: null,
+    understanding: legacy?.understanding ?? null,
     specification: null,
     plan: null,
     seeds: [],
     phases: [],
-    acceptanceTests: [],
+    acceptanceTests: legacy?.acceptanceTests ?? [],
     review: null,
     profile: [],
     poll: null,
@@ -128,6 +171,10 @@ export function newTask(spec: TaskSpec, at: string): TaskState {
     steps: [],
     fixLoops: 0,
     work: null,
+    inherited: legacy?.work ?? null,
+    stack: legacy?.stack ?? [],
+    held: null,
+    comments: [],
     files: null,
     leftOutUncommitted: false,
     report: null,
@@ -148,6 +195,15 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
   switch (entry.type) {
     case 'created':
       return {};
+    case 'edited':
+      // Whatever it waited for, it may no longer need.
+      return state.work
+        ? { spec: entry.spec }
+        : { spec: entry.spec, hat: entry.spec.hat, status: 'queued', stop: null };
+    case 'commented':
+      return { comments: entry.comments };
+    case 'reviewed':
+      return takeReview(state, entry.review);
     case 'run-started':
       return { status: 'running', pipeline: entry.pipeline, stop: null, question: null, poll: null };
     case 'project-files':
@@ -226,6 +282,13 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
   }
 }
 
+/** Nothing goes back to a runner from here, so what would have failed is for the person to judge. */
+function takeReview(state: TaskState, { failures, flags, notes }: Findings): Partial<TaskState> {
+  const review = { failures: [], flags: [], notes: [...(state.review?.notes ?? []), ...notes] };
+  if (state.stop?.status !== 'review') return { review: { ...review, failures } };
+  return { ...comeToRest(state, { status: 'review', flags: [...state.flags, ...failures, ...flags] }), review };
+}
+
 function addSpending(profile: Spending[], { role, phase, tokens, costUsd, durationMs }: Spending): Spending[] {
   const row = profile.find((other) => other.role === role && other.phase === phase);
   if (!row) return [...profile, { role, phase, tokens, costUsd, durationMs }];
@@ -244,6 +307,8 @@ function startPass(state: TaskState, setback: Setback): Partial<TaskState> {
     flags: [],
     phases: state.phases.filter(({ status }) => status === 'passed'),
   };
+  if (setback.cause === 'restacked')
+    return { ...fresh, ...moveTo(state, setback.work), stack: setback.stack, held: null };
   if ('work' in setback) return { ...fresh, ...moveTo(state, setback.work) };
   const again = { ...fresh, gateReport: null, review: null };
   return 'hat' in setback ? { ...again, hat: setback.hat, routing: null, plan: null, seeds: [] } : again;
@@ -252,7 +317,7 @@ function startPass(state: TaskState, setback: Setback): Partial<TaskState> {
 function takeResult(state: TaskState, record: StepRecord): Partial<TaskState> {
   switch (record.kind) {
     case 'start':
-      return { ...record.result, ...moveTo(state, record.result.work) };
+      return { ...record.result, ...moveTo(state, record.result.work), held: null };
     case 'runner':
       return { report: record.result.report, ...moveTo(state, record.result.work) };
     case 'gates':
@@ -288,7 +353,20 @@ function comeToRest(state: TaskState, stop: Stop): Partial<TaskState> {
     approval: stop.status === 'waiting' || stop.status === 'approved' ? state.approval : null,
     steps: state.steps.map((step) => ({ ...step, unfinishedStarts: 0 })),
   };
+  if (stop.status === 'waiting' && stop.on === 'dependency')
+    return {
+      ...rest,
+      held: state.held ?? { isWritten: state.gateReport !== null && verdictOf(state.gateReport.gates) !== 'failed' },
+      approval: null,
+      verdict: null,
+    };
   if (stop.status === 'failed') return { ...rest, verdict: 'failed' };
   if (stop.status !== 'review') return rest;
   return { ...rest, flags: stop.flags, verdict: stop.flags.length > 0 ? 'flagged' : 'verified' };
+}
+
+function waitOf({ stop, approval, question, poll }: TaskState): TaskSummary['waitsOn'] {
+  if (stop?.status !== 'waiting') return question || poll ? 'answer' : null;
+  // Whatever has stopped a landing, approving again takes it up.
+  return approval && stop.on === 'environment' ? 'landing' : stop.on;
 }

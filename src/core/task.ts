@@ -21,7 +21,20 @@ const statusSchema = z.enum([
 ]);
 export type Status = z.infer<typeof statusSchema>;
 
-/** What is fixed when a task is added. */
+const ids = z.array(z.string());
+const placeInQueue = {
+  goal: z.string().nullable(),
+  /** Tasks that it needs, beside the one before it in its goal. */
+  after: ids,
+  /** Tasks that it needed, and that a person has told it to go on without. */
+  without: ids,
+  /** The rejected task that it takes the place of. */
+  recycledFrom: z.string().nullable(),
+  /** The landed task that it undoes. */
+  reverts: z.string().nullable(),
+};
+
+/** What a person has asked for. */
 export const taskSpecSchema = z.object({
   id: z.string(),
   title: z.string(),
@@ -32,10 +45,27 @@ export const taskSpecSchema = z.object({
   target: z.string(),
   /** The folder that the user had open, relative to the repository's root, with forward slashes. */
   folder: z.string(),
+  acceptance: z.array(z.string()),
+  /** Commands that must succeed. */
+  verification: z.array(z.string()),
+  ...placeInQueue,
 });
 export type TaskSpec = z.infer<typeof taskSpecSchema>;
 
-/** A task's line in the queue: all that listing needs. */
+export const ON_ITS_OWN = {
+  hat: null,
+  acceptance: [],
+  verification: [],
+  goal: null,
+  after: [],
+  without: [],
+  recycledFrom: null,
+  reverts: null,
+} satisfies Partial<TaskSpec>;
+
+export const WAITS = ['answer', 'environment', 'landing', 'resume', 'dependency', 'repair'] as const;
+
+/** A task's line in the queue: all that listing and scheduling need. */
 export const taskSummarySchema = z.object({
   id: z.string(),
   title: z.string(),
@@ -45,10 +75,19 @@ export const taskSummarySchema = z.object({
   target: z.string(),
   verdict: verdictSchema.nullable(),
   gates: z.record(gatesSchema.keyof(), gatesSchema.shape.hard1.pick({ status: true })).nullable(),
-  recycledFrom: z.string().nullable(),
+  ...placeInQueue,
+  /** Tasks whose work was under its own when it was built, the lowest first. */
+  stackedOn: ids,
+  waitsOn: z.enum(WAITS).nullable(),
+  /** How much in it needs a person's judgement. */
+  toJudge: z.number(),
   createdAt: z.string(),
+  closedAt: z.string().nullable(),
 });
 export type TaskSummary = z.infer<typeof taskSummarySchema>;
+
+export const commentSchema = z.object({ file: z.string(), line: z.int().min(1), text: z.string() });
+export type Comment = z.infer<typeof commentSchema>;
 
 export const changedFileSchema = z.object({
   path: z.string(),
@@ -98,4 +137,16 @@ export function readTaskText(text: string): Pick<TaskSpec, 'title' | 'prompt'> {
     );
   }
   return { prompt, title: oneLine(prompt.split('\n', 1).join(''), MAX_TITLE_CHARACTERS) };
+}
+
+const REJECTED = '\n\nAn earlier attempt was rejected.';
+
+/** A task's words with what a person found wrong with its last attempt. They are all kept, however often it returns. */
+export function withFeedback(prompt: string, reason: string, comments: Comment[]): string {
+  const lines = comments.map(({ file, line, text }) => `\n- ${file}:${line}: ${text}`);
+  return `${prompt}${REJECTED} Build on its work, and mend this: ${reason}${lines.join('')}`;
+}
+
+export function withoutFeedback(prompt: string): string {
+  return prompt.split(REJECTED)[0] ?? prompt;
 }

@@ -18,3 +18,6 @@ export interface Verification {
   notes: string[];
   evidenceFolder: string;
 }
+
+export const REVIEW_KINDS = ['functional', 'code', 'ui'] as const;
+export type ReviewKind = (typeof REVIEW_KINDS)[number];

@@ -1,10 +1,15 @@
 import type * as vscode from 'vscode';
 import * as z from 'zod';
+import { decisionsFor, type Decision } from '../core/decisions';
 import { hatSchema } from '../core/hats';
+import { REVIEW_KINDS } from '../core/verification';
 import type { Dashboard } from './dashboard';
-import type { Projects } from './projects';
+import { pickTask } from './pickers';
+import type { ListedTask, Projects } from './projects';
+import type { Reviewing } from './reviewing';
 import type { Runs } from './runs';
 import type { SessionTerminals } from './terminals';
+import type { Threads } from './threads';
 import type { Verifier } from './verifier';
 
 /** What a row, a lens, the dashboard or a key binding may pass. Whatever is missing is asked for. */
@@ -24,6 +29,16 @@ export const argumentSchema = z
     base: z.string(),
     fresh: z.boolean(),
     hat: hatSchema,
+    ids: z.array(z.string()),
+    /** Which kind of row the id is of. */
+    kind: z.string(),
+    goal: z.string(),
+    after: z.array(z.string()),
+    acceptance: z.array(z.string()),
+    /** Words to start the task's box with, and what is added to them. */
+    draft: z.string(),
+    context: z.string(),
+    kinds: z.array(z.enum(REVIEW_KINDS)),
     planFile: z.string(),
     answers: z.array(z.string()),
   })
@@ -39,4 +54,21 @@ export interface Parts {
   terminals: SessionTerminals;
   dashboard: Dashboard;
   verifier: Verifier;
+  threads: Threads;
+  reviewing: Reviewing;
+}
+
+/** A command that makes one decision about one task. */
+export function deciding(
+  { projects }: Parts,
+  verb: Decision,
+  act: (task: ListedTask, argument: Argument) => Promise<unknown>,
+): Handler {
+  return async (argument) => {
+    const task = await pickTask(projects, argument.id, {
+      verb,
+      fits: (candidate) => decisionsFor(candidate).includes(verb),
+    });
+    return task && act(task, argument);
+  };
 }

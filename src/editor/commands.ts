@@ -1,74 +1,68 @@
 import * as vscode from 'vscode';
-import { decisionsFor, type Decision } from '../core/decisions';
 import { messageOf } from '../core/errors';
-import { oneLine } from '../core/text';
-import { argumentSchema, type Argument, type Handler, type Parts } from './command-parts';
+import { argumentSchema, deciding, type Argument, type Handler, type Parts } from './command-parts';
 import { addressOf } from './documents';
-import { pickChange, pickFolder, pickTask } from './pickers';
-import { forLabel, forNotification } from './plain-text';
+import { pickChange, pickProject, pickTask } from './pickers';
+import { forNotification } from './plain-text';
 import { planningCommands } from './planning-commands';
 import type { ListedTask } from './projects';
-import { openChanges, openCommittedFile, openEvidence, type Owner } from './review';
+import { queueCommands } from './queue-commands';
+import { openEvidence, ownerOf } from './review';
+import { reviewCommands } from './review-commands';
 import { askForTask } from './task-input';
 
 export function registerCommands(parts: Parts): vscode.Disposable {
-  const commands = Object.entries({ ...workCommands(parts), ...planningCommands(parts), ...viewCommands(parts) }).map(
-    ([name, handler]) =>
-      vscode.commands.registerCommand(`mpl.${name}`, async (given: unknown) => {
-        try {
-          // A button in an editor's title bar passes the document.
-          return await handler(
-            given instanceof vscode.Uri ? { id: addressOf(given)?.id } : argumentSchema.parse(given),
-          );
-        } catch (error) {
-          return void vscode.window.showErrorMessage(forNotification(messageOf(error)));
-        }
-      }),
+  const { threads } = parts;
+  const register = <Given>(
+    name: string,
+    run: (given: Given, selection?: unknown[]) => Promise<unknown>,
+  ): vscode.Disposable =>
+    vscode.commands.registerCommand(`mpl.${name}`, async (given: Given, selection?: unknown[]) => {
+      try {
+        return await run(given, selection);
+      } catch (error) {
+        return void vscode.window.showErrorMessage(forNotification(messageOf(error)));
+      }
+    });
+  const handlers = [workCommands, planningCommands, queueCommands, reviewCommands, viewCommands].flatMap((group) =>
+    Object.entries(group(parts)),
   );
-  return vscode.Disposable.from(...commands);
+  return vscode.Disposable.from(
+    ...handlers.map(([name, handler]) => register(name, (given, selection) => handler(argumentOf(given, selection)))),
+    register('addComment', threads.add.bind(threads)),
+    register('deleteComment', threads.remove.bind(threads)),
+  );
 }
 
-function workCommands({ projects, runs, verifier }: Parts): Record<string, Handler> {
-  const deciding =
-    (verb: Decision, act: (task: ListedTask, argument: Argument) => Promise<unknown>): Handler =>
-    async (argument) => {
-      const task = await pickTask(projects, argument.id, {
-        verb,
-        fits: (candidate) => decisionsFor(candidate).includes(verb),
-      });
-      return task && act(task, argument);
-    };
+/** A button in an editor's title bar passes the document, and a tree all of its selected rows. */
+function argumentOf(given: unknown, selection: unknown): Argument {
+  if (given instanceof vscode.Uri) return { id: addressOf(given)?.id };
+  const read = (value: unknown): Argument =>
+    argumentSchema.parse(
+      typeof value === 'object' && value && 'controller' in value ? { ...value, task: undefined } : value,
+    );
+  const rows = Array.isArray(selection) ? selection.map(read).filter(({ kind }) => kind === 'task') : [];
+  return { ...(rows.length > 1 && { ids: rows.map(({ id = '' }) => id) }), ...read(given) };
+}
+
+function workCommands(parts: Parts): Record<string, Handler> {
+  const { projects, runs, verifier } = parts;
   return {
-    async startTask(argument) {
-      const folder = await pickFolder();
-      if (!folder) return undefined;
-      const controller = await projects.open(folder.uri.fsPath);
-      // Whatever is wrong with the project shows before the user has typed anything.
-      const target = await controller.targetBranch();
-      const { task: text, hat, planFile } = argument;
-      const task = text === undefined ? await askForTask(target, folder.uri) : { text, hat, planFile };
+    async startTask({ task: text, hat, planFile }) {
+      const controller = await pickProject(projects);
+      const task =
+        controller &&
+        (text === undefined ? await askForTask('Start Task', controller, { text: '' }) : { text, hat, planFile });
       return task && runs.host((options) => controller.start(task, options));
     },
-    async verify({ folder: given, ref, base, fresh }) {
-      const folder = given ?? (await pickFolder())?.uri.fsPath;
-      if (folder === undefined) return undefined;
-      const controller = await projects.open(folder);
-      const request = ref === undefined ? await pickChange(controller) : { ref: ref || undefined, base, fresh };
+    async verify({ folder, ref, base, fresh }) {
+      const controller = await pickProject(projects, folder);
+      const request =
+        controller && (ref === undefined ? await pickChange(controller) : { ref: ref || undefined, base, fresh });
       return request && verifier.verify(controller, request);
     },
-    approve: deciding('approve', async ({ controller, id, target }) =>
-      vscode.window.withProgress(
-        { location: vscode.ProgressLocation.Window, title: `Landing on ${forLabel(target)}` },
-        () => runs.host((options) => controller.approve(id, options)),
-      ),
-    ),
-    reject: deciding('reject', async (task, argument) => {
-      const reason = argument.reason ?? (await askWhy(task));
-      return reason === undefined ? undefined : task.controller.reject(task.id, reason);
-    }),
-    discard: deciding('discard', ({ controller, id }) => controller.discard(id)),
-    cancel: deciding('cancel', ({ controller, id }) => controller.cancel(id)),
-    resume: deciding('resume', ({ controller, id }) => runs.host((options) => controller.resume(id, options))),
+    cancel: deciding(parts, 'cancel', ({ controller, id }) => controller.cancel(id)),
+    resume: deciding(parts, 'resume', ({ controller, id }) => runs.host((options) => controller.resume(id, options))),
   };
 }
 
@@ -76,17 +70,6 @@ function viewCommands({ projects, terminals, dashboard }: Parts): Record<string,
   const anyTask = (id: string | undefined): Promise<ListedTask | undefined> =>
     pickTask(projects, id, { verb: 'show', fits: () => true });
   return {
-    async review({ id, file, line }) {
-      await projects.refresh();
-      const next = projects.tasks.findLast(({ status }) => status === 'review');
-      const task = await pickTask(projects, id ?? next?.id, { verb: 'review', fits: () => false });
-      if (!task) return;
-      const [state] = await Promise.all([task.controller.show(task.id), projects.focus(task.id)]);
-      if (!state.work?.files.length) return dashboard.reveal();
-      await (file === undefined
-        ? openChanges(ownerOf(task), state.work)
-        : openCommittedFile(ownerOf(task), state.work, file, line));
-    },
     async openDashboard({ id }) {
       await (id === undefined ? projects.refresh() : projects.focus(id));
       dashboard.reveal();
@@ -107,17 +90,4 @@ function viewCommands({ projects, terminals, dashboard }: Parts): Record<string,
         void vscode.window.showInformationMessage('That task did not run in this window, so its session is not here.');
     },
   };
-}
-
-function ownerOf({ controller, id, title }: ListedTask): Owner {
-  return { project: controller.repository.commonFolder, id, title };
-}
-
-function askWhy({ title, branch }: ListedTask): Thenable<string | undefined> {
-  return vscode.window.showInputBox({
-    title: `Reject "${oneLine(title, 50)}"`,
-    prompt: `What is wrong with it? The work stays on ${branch}.`,
-    ignoreFocusOut: true,
-    validateInput: (text) => (text.trim() === '' ? 'Say what is wrong.' : undefined),
-  });
 }

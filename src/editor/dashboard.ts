@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isClosed } from '../core/task';
+import type { TaskState } from '../core/state';
 import type { DashboardModel, Intent } from '../protocol/dashboard';
 import { standingOf } from '../protocol/marks';
 import { runbookSections } from '../protocol/runbook';
@@ -20,6 +20,7 @@ export class Dashboard implements vscode.Disposable {
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly projects: Projects,
+    private readonly onShown: (state: TaskState) => void,
   ) {
     this.subscriptions = vscode.Disposable.from(
       projects.onDidChange(() => this.send()),
@@ -42,6 +43,7 @@ export class Dashboard implements vscode.Disposable {
     // A tab from the last session is restored only when it is shown, which can be after another was opened.
     this.panel?.dispose();
     this.panel = panel;
+    panel.onDidChangeViewState(() => this.send());
     panel.onDidDispose(() => (this.panel = undefined));
     loadPage(panel, this.extensionUri, (intent) => this.receive(intent));
   }
@@ -69,6 +71,8 @@ export class Dashboard implements vscode.Disposable {
         return executeCommand('mpl.openPlan', intent);
       case 'change-hat':
         return executeCommand('mpl.changeHat', intent);
+      case 'try':
+        return executeCommand('mpl.tryIt', intent);
       case 'promote':
         return executeCommand('mpl.promotePivotPoints', intent);
       case 'open-runbook':
@@ -82,11 +86,18 @@ export class Dashboard implements vscode.Disposable {
     if (!this.panel) return;
     const { tasks, focused, problem } = this.projects;
     const task = focused && taskView(focused);
+    if (focused && this.panel.visible) this.onShown(focused);
     const model: DashboardModel = {
       page: 'dashboard',
-      tasks: tasks
-        .filter(({ id, status }, index) => index < RECENT_TASKS || !isClosed(status) || id === task?.id)
-        .map((listed) => ({ id: listed.id, title: listed.title, ...standingOf(listed) })),
+      tasks: [
+        ...new Map(
+          [
+            ...this.projects.forReview(),
+            ...tasks.slice(-RECENT_TASKS).reverse(),
+            ...tasks.filter(({ id }) => id === task?.id),
+          ].map((listed) => [listed.id, listed]),
+        ).values(),
+      ].map((listed) => ({ id: listed.id, title: listed.title, ...standingOf(listed) })),
       selected: task
         ? { task, runbook: runbookSections(task).filter(({ heading }) => !SHOWN_ELSEWHERE.includes(heading)) }
         : null,

@@ -8,7 +8,14 @@ import { addressOf } from './documents';
 import { forLabel } from './plain-text';
 import type { ListedTask, Projects } from './projects';
 
-export async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> {
+/** The project in a folder, or the workspace's only one, or one that the user picks. */
+export async function pickProject(projects: Projects, given?: string): Promise<Controller | undefined> {
+  const known = projects.overviews.find(({ controller }) => controller.repository.root === given)?.controller;
+  const folder = given ?? (await pickFolder())?.uri.fsPath;
+  return known ?? (folder === undefined ? undefined : projects.open(folder));
+}
+
+async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> {
   const [first, ...others] = vscode.workspace.workspaceFolders ?? [];
   if (!first)
     throw new MplError(
@@ -73,32 +80,39 @@ export interface TaskChoice {
 /** The task that a command is about: the one that it was given, the one on screen, or one that the user picks. */
 export async function pickTask(
   projects: Projects,
-  givenId: string | undefined,
-  { verb, fits }: TaskChoice,
+  id: string | undefined,
+  choice: TaskChoice,
 ): Promise<ListedTask | undefined> {
-  if (givenId !== undefined) {
-    const task = await projects.find(givenId);
+  return (await pickTasks(projects, id === undefined ? [] : [id], choice, false))[0];
+}
+
+export async function pickTasks(
+  projects: Projects,
+  ids: string[],
+  { verb, fits }: TaskChoice,
+  canPickMany = true,
+): Promise<ListedTask[]> {
+  const find = async (id: string): Promise<ListedTask> => {
+    const task = await projects.find(id);
     if (task) return task;
-    throw new MplError(
-      'usage',
-      `There is no task "${givenId}" in this workspace.`,
-      'Open the project that it belongs to.',
-    );
-  }
+    throw new MplError('usage', `There is no task "${id}" in this workspace.`, 'Open the project that it belongs to.');
+  };
   await projects.refresh();
-  const candidates = projects.tasks.filter(fits);
+  if (ids.length > 0) return Promise.all(ids.map(find));
+  const candidates = projects.tasks.filter(fits).reverse();
   const onScreen = addressOf(vscode.window.activeTextEditor?.document.uri)?.id;
   const obvious = candidates.find(({ id }) => id === onScreen);
-  if (obvious) return obvious;
-  if (candidates.length === 0) return void vscode.window.showInformationMessage(`MPL has no task to ${verb}.`);
+  if (obvious) return [obvious];
+  if (candidates.length === 0) return (void vscode.window.showInformationMessage(`MPL has no task to ${verb}.`), []);
+
   const items = candidates.map((task) => {
     const { mark, label } = standingOf(task);
     return { label: `$(${MARKS[mark].icon}) ${forLabel(task.title)}`, description: `${label} · ${task.id}`, task };
   });
-  return (
-    await vscode.window.showQuickPick(items, {
-      title: `MPL: which task do you want to ${verb}?`,
-      matchOnDescription: true,
-    })
-  )?.task;
+  const options = {
+    title: `MPL: which do you want to ${verb}?`,
+    matchOnDescription: true,
+    canPickMany: canPickMany && items.length > 1,
+  };
+  return [(await vscode.window.showQuickPick(items, options)) ?? []].flat().map(({ task }) => task);
 }

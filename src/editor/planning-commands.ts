@@ -4,10 +4,11 @@ import type { Controller } from '../controller/controller';
 import { decisionsFor } from '../core/decisions';
 import { splitPivotPoints } from '../core/interview';
 import { PROJECT_FILES } from '../core/project-files';
+import { summarize } from '../core/state';
 import { count } from '../core/text';
 import { setApiKey } from './api-key';
 import type { Handler, Parts } from './command-parts';
-import { pickFolder, pickHat, pickTask } from './pickers';
+import { pickHat, pickProject, pickTask } from './pickers';
 import { forLabel } from './plain-text';
 import { pickAnswers } from './polls';
 import type { ListedTask } from './projects';
@@ -36,7 +37,8 @@ export function planningCommands({ projects, runs, secrets }: Parts): Record<str
       });
       const hat = task && (given ?? (await pickHat(task.hat)));
       if (!task || !hat || hat === task.hat) return undefined;
-      if (decisionsFor(await task.controller.show(task.id)).includes('cancel')) await task.controller.cancel(task.id);
+      if (decisionsFor(summarize(await task.controller.show(task.id))).includes('cancel'))
+        await task.controller.cancel(task.id);
       return runs.host((options) => task.controller.resume(task.id, options, hat));
     },
     async openPlan({ id }) {
@@ -48,9 +50,8 @@ export function planningCommands({ projects, runs, secrets }: Parts): Record<str
       else if (task) void vscode.window.showInformationMessage('That task has no plan yet.');
     },
     async definePivotPoints({ task: given }) {
-      const folder = await pickFolder();
-      if (!folder) return;
-      const controller = await projects.open(folder.uri.fsPath);
+      const controller = await pickProject(projects);
+      if (!controller) return;
       const prompt = 'What should no change ever break? Leave it empty, and the interview starts from your code.';
       const topic =
         given ??
@@ -58,7 +59,7 @@ export function planningCommands({ projects, runs, secrets }: Parts): Record<str
       const found =
         topic === undefined
           ? undefined
-          : await runs.interview((options) => controller.definePivotPoints({ topic, ...options }));
+          : await runs.withProgress('Pivot Points', (options) => controller.definePivotPoints({ topic, ...options }));
       if (found !== undefined) await addPivotPoints(controller, found);
     },
     async promotePivotPoints({ id }) {

@@ -2,8 +2,10 @@ import * as vscode from 'vscode';
 import { Controller } from '../controller/controller';
 import type { Watch } from '../controller/watch';
 import { messageOf } from '../core/errors';
+import { Queue } from '../core/queue';
 import type { TaskState } from '../core/state';
-import { isClosed, type TaskSummary } from '../core/task';
+import type { TaskSummary } from '../core/task';
+import { overviewOf, type Overview } from '../protocol/queue-view';
 
 export interface ListedTask extends TaskSummary {
   controller: Controller;
@@ -16,8 +18,9 @@ interface Project {
 
 /** The tasks of the workspace's repositories, kept current for the views. Every view draws from here. */
 export class Projects implements vscode.Disposable {
-  /** Newest first. */
+  /** Each project's in its queue's order. */
   tasks: ListedTask[] = [];
+  overviews: { controller: Controller; queue: Queue; overview: Overview }[] = [];
   /** The task that the phase tree and the dashboard show. */
   focused: TaskState | undefined;
   /** The newest running task, for the status bar. */
@@ -51,6 +54,17 @@ export class Projects implements vscode.Disposable {
     const lookUp = (): ListedTask | undefined => this.tasks.find((task) => task.id === id);
     if (!lookUp()) await this.refresh();
     return lookUp();
+  }
+
+  /** The tasks that wait for review, those that most need judgement first. */
+  forReview(): ListedTask[] {
+    return this.overviews.flatMap(({ controller, queue }) =>
+      queue.forReview().map((task) => ({ ...task, controller })),
+    );
+  }
+
+  queueOf({ controller }: ListedTask): Queue {
+    return this.overviews.find((other) => other.controller === controller)?.queue ?? new Queue([]);
   }
 
   async controllerAt(commonFolder: string): Promise<Controller | undefined> {
@@ -92,20 +106,30 @@ export class Projects implements vscode.Disposable {
   private async read(): Promise<void> {
     this.problem = undefined;
     const noting = (error: unknown): undefined => void (this.problem = messageOf(error));
-    const lists = await Promise.all(
-      [...this.projects.values()].map(async ({ controller }) =>
-        ((await controller.list().catch(noting)) ?? []).map((task) => ({ ...task, controller })),
-      ),
+    const overviews = await Promise.all(
+      [...this.projects.values()].map(async ({ controller }) => {
+        const [tasks = [], roadmap = []] = await Promise.all([
+          controller.list().catch(noting),
+          controller.roadmap.read().catch(noting),
+        ]);
+        return { controller, queue: new Queue(tasks), overview: overviewOf(roadmap, tasks) };
+      }),
     );
-    const tasks = lists.flat().sort((one, other) => other.createdAt.localeCompare(one.createdAt));
+    const tasks = overviews.flatMap(({ controller, queue }) => queue.tasks.map((task) => ({ ...task, controller })));
+    const [needed] = overviews.flatMap(({ overview }) => [
+      ...overview.running,
+      ...overview.needsYou,
+      ...overview.upcoming.slice(0, 1),
+    ]);
     const chosen = [
-      tasks.find(({ id }) => id === this.chosenId) ?? tasks.find(({ status }) => !isClosed(status)) ?? tasks[0],
-      tasks.find(({ status }) => status === 'running'),
+      tasks.find(({ id }) => id === this.chosenId) ?? tasks.find(({ id }) => id === needed?.id) ?? tasks.at(-1),
+      tasks.findLast(({ status }) => status === 'running'),
     ];
     [this.focused, this.running] = await Promise.all(
       chosen.map(async (task) => task?.controller.show(task.id).catch(noting)),
     );
     this.tasks = tasks;
+    this.overviews = overviews;
     for (const { controller, watch } of this.projects.values()) {
       watch.follow(chosen.flatMap((task) => (task?.controller === controller ? [task.id] : [])));
     }

@@ -1,40 +1,43 @@
 import * as vscode from 'vscode';
-import { decisionsFor } from '../core/decisions';
-import { isClosed } from '../core/task';
-import { count, printable } from '../core/text';
-import { standingOf } from '../protocol/marks';
-import { iconFor } from './plain-text';
-import type { ListedTask, Projects } from './projects';
+import { messageOf } from '../core/errors';
+import { count } from '../core/text';
+import { forNotification } from './plain-text';
+import type { Projects } from './projects';
+import { itemOf, rowsOf, type Row } from './queue-rows';
 
-type Row = ListedTask | 'closed';
+const MIME = 'application/vnd.code.tree.mpl.queue';
 
-/** Open tasks, newest first, with the closed ones folded away below them. */
 export function createQueueTree(projects: Projects): vscode.Disposable {
   const changes = new vscode.EventEmitter<void>();
-  const closed = (): ListedTask[] => projects.tasks.filter(({ status }) => isClosed(status));
+  let dragged: readonly Row[] = [];
   const view = vscode.window.createTreeView<Row>('mpl.queue', {
+    canSelectMany: true,
     treeDataProvider: {
       onDidChangeTreeData: changes.event,
-      getChildren: (parent) =>
-        parent
-          ? closed()
-          : [
-              ...projects.tasks.filter(({ status }) => !isClosed(status)),
-              ...(closed().length > 0 ? ['closed' as const] : []),
-            ],
-      getTreeItem: (row) =>
-        row === 'closed'
-          ? {
-              id: row,
-              label: 'Closed',
-              description: String(closed().length),
-              collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,
-            }
-          : taskItem(row),
+      getChildren: (parent) => (parent ? (parent.kind === 'task' ? [] : parent.children) : rowsOf(projects)),
+      getTreeItem: itemOf,
+    },
+    dragAndDropController: {
+      dragMimeTypes: [],
+      dropMimeTypes: [MIME],
+      // The editor turns what is dragged into JSON, which a row with its controller cannot be.
+      handleDrag(rows, transfer) {
+        dragged = rows;
+        transfer.set(MIME, new vscode.DataTransferItem(rows.map(({ id }) => id)));
+      },
+      async handleDrop(target, transfer) {
+        try {
+          for (const row of transfer.get(MIME) ? dragged : [])
+            if (!target || target.controller === row.controller) await drop(row, target);
+        } catch (error) {
+          void vscode.window.showErrorMessage(forNotification(messageOf(error)));
+        }
+        await projects.refresh();
+      },
     },
   });
   const listening = projects.onDidChange(() => {
-    const needing = projects.tasks.filter(({ status }) => status === 'review' || status === 'waiting').length;
+    const needing = projects.overviews.flatMap(({ overview }) => overview.needsYou).length;
     view.badge = { value: needing, tooltip: `${count(needing, 'task')} for you` };
     view.message = projects.problem;
     changes.fire();
@@ -42,17 +45,16 @@ export function createQueueTree(projects: Projects): vscode.Disposable {
   return vscode.Disposable.from(view, listening, changes);
 }
 
-function taskItem(task: ListedTask): vscode.TreeItem {
-  const { mark, label } = standingOf(task);
-  const title = printable(task.title);
-  return {
-    id: task.id,
-    label: title,
-    description: label,
-    tooltip: `${title}\n${label} · ${task.id} → ${task.target}`,
-    iconPath: iconFor(mark),
-    accessibilityInformation: { label: `${title}, ${label}` },
-    contextValue: ['task', task.status, ...decisionsFor(task).map((decision) => `can-${decision}`)].join(' '),
-    command: { command: 'mpl.openDashboard', title: 'Open', arguments: [{ id: task.id }] },
-  };
+/** Dropped on its own kind, a row goes before that one. Dropped on what can hold it, or on nothing, it goes last there. */
+async function drop({ kind, id, controller }: Row, target: Row | undefined): Promise<unknown> {
+  if (kind === 'task') {
+    if (target?.kind === 'task') return controller.move(id, { before: target.id, goal: target.task.goal ?? '' });
+    return target && target.kind !== 'goal' ? undefined : controller.move(id, { goal: target?.id ?? '' });
+  }
+  if (kind === 'group' || target?.kind === 'task' || target?.kind === 'group') return undefined;
+  return controller.roadmap.change({
+    type: 'move',
+    id,
+    ...(target?.kind === kind ? { before: target.id } : { milestone: target?.id }),
+  });
 }

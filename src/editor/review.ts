@@ -8,13 +8,17 @@ import { MARKS } from '../protocol/marks';
 import { taskView } from '../protocol/task-view';
 import { addressOf, documentUri, SCHEME, type DocumentAddress } from './documents';
 import { forLabel } from './plain-text';
-import type { Projects } from './projects';
+import type { ListedTask, Projects } from './projects';
 
 /** Whose change is shown. */
 export interface Owner {
   project: string;
   id: string;
   title: string;
+}
+
+export function ownerOf({ controller, id, title }: ListedTask): Owner {
+  return { project: controller.repository.commonFolder, id, title };
 }
 
 /** Opens a task's whole change: one file in the plain diff editor, several in the multi-file one. */
@@ -51,7 +55,7 @@ export async function openEvidence({ project, id }: Owner, evidence: string): Pr
   );
 }
 
-/** Puts the verdict, Approve, Reject and the evidence above each file's first change, and each flag on its line. */
+/** Puts the verdict, Approve, Reject and the evidence above each file's first change. */
 export function provideReviewLenses(projects: Projects): vscode.Disposable {
   return vscode.languages.registerCodeLensProvider(
     { scheme: SCHEME },
@@ -97,9 +101,9 @@ function firstDifference(before: string, document: vscode.TextDocument): number 
   );
 }
 
-function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress, firstChange: number): vscode.CodeLens[] {
-  const lens = (title: string, command: string, line = firstChange): vscode.CodeLens =>
-    new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), {
+function lensesFor(state: TaskState, { id, commit }: DocumentAddress, firstChange: number): vscode.CodeLens[] {
+  const lens = (title: string, command: string): vscode.CodeLens =>
+    new vscode.CodeLens(new vscode.Range(firstChange - 1, 0, firstChange - 1, 0), {
       title: title.replace(') ', ')\u00a0'),
       command,
       arguments: [{ id }],
@@ -109,7 +113,7 @@ function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress, firs
     return [lens('$(history) The task has changed since. Open its latest version', 'mpl.review')];
 
   const view = taskView(state);
-  const decisions = decisionsFor(state);
+  const { decisions } = view;
   const tests = state.gateReport?.gates.hard2.tests;
   const passed = tests ? `: ${count(tests.passing + tests.fixed + tests.new, 'test')} pass` : '';
   const verdict =
@@ -117,13 +121,11 @@ function lensesFor(state: TaskState, { id, file, commit }: DocumentAddress, firs
   return [
     ...(decisions.includes('approve') ? [lens('$(check) Approve', 'mpl.approve')] : []),
     ...(decisions.includes('reject') ? [lens('$(close) Reject', 'mpl.reject')] : []),
+    ...(state.status === 'review' ? [lens('$(play) Try It', 'mpl.tryIt')] : []),
     lens(
       `$(${MARKS[view.mark].icon}) ${state.status === 'review' && !state.isStale ? verdict : view.label} · Show evidence`,
       'mpl.openDashboard',
     ),
-    ...view.flags
-      .filter((flag) => flag.file === file)
-      .map((flag) => lens(`$(warning) ${forLabel(flag.message)}`, 'mpl.openDashboard', flag.line)),
   ];
 }
 

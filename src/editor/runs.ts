@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import type { RunOptions } from '../controller/controller';
-import type { FrontEnd, Person } from '../core/front-end';
+import type { QueueOptions } from '../controller/queue-run';
+import type { FrontEnd, LiveEvent, Person } from '../core/front-end';
 import type { TaskState } from '../core/state';
-import { oneLine } from '../core/text';
+import { count, oneLine, printable } from '../core/text';
 import { inColor, logLine, paintMark, withoutColor } from '../protocol/log-lines';
+import { describeQueueRun } from '../protocol/queue-view';
 import { taskView } from '../protocol/task-view';
 import { readApiKey } from './api-key';
 import { openLanguageService } from './language-service';
@@ -17,6 +19,7 @@ const LONGEST_ACTION_SHOWN = 200;
 /** The editor's side of the runs that this window hosts: their terminals, questions and endings. */
 export class Runs {
   private readonly leaving = new AbortController();
+  private readonly queues = new Set<AbortController>();
   private readonly active = new Set<Promise<unknown>>();
 
   constructor(
@@ -25,39 +28,95 @@ export class Runs {
     private readonly context: vscode.ExtensionContext,
   ) {}
 
-  async host(run: (options: RunOptions) => Promise<TaskState>): Promise<TaskState> {
-    let hasRunHere = false;
-    const running = run({
-      signal: this.leaving.signal,
-      onStart: ({ spec, approval }) => {
-        hasRunHere = true;
-        this.terminals.begin(spec);
-        if (!approval) this.terminals.reveal(spec.id);
-        void this.projects.focus(spec.id);
-      },
-      frontEnd: this.frontEnd({ allow: this.allow, answer: this.answer }, ({ id }, event, source) =>
-        this.terminals.print(id, logLine(event, inColor, source)),
-      ),
-    });
-    this.active.add(running);
-    const state = await running.finally(() => this.active.delete(running));
-    await this.projects.refresh();
-    if (hasRunHere && !this.leaving.signal.aborted) void this.announce(state);
-    return state;
+  async host(run: (options: RunOptions) => Promise<TaskState>): Promise<TaskState | undefined> {
+    return (await this.hostAll(async (options) => [await run(options)]))[0];
   }
 
-  /** For an interview that is no task. The user has just asked for it, so its questions come straight up. */
-  async interview<T>(run: (options: { frontEnd: FrontEnd; signal: AbortSignal }) => Promise<T>): Promise<T> {
-    const options = { location: vscode.ProgressLocation.Notification, title: 'Pivot Points', cancellable: true };
-    return vscode.window.withProgress(options, (progress, token) => {
-      const cancelling = new AbortController();
-      token.onCancellationRequested(() => cancelling.abort());
-      const person: Person = { allow: () => Promise.resolve(false), answer: (_, poll) => pickAnswers(poll) };
-      const frontEnd = this.frontEnd(person, (_, event) =>
-        progress.report({ message: forNotification(oneLine(logLine(event, withoutColor), 80)) }),
-      );
-      return run({ frontEnd, signal: AbortSignal.any([this.leaving.signal, cancelling.signal]) });
-    });
+  async hostAll(run: (options: RunOptions) => Promise<TaskState[]>): Promise<TaskState[]> {
+    const ranHere = new Set<string>();
+    const states = await this.track(
+      run({
+        signal: this.leaving.signal,
+        onStart: ({ spec, approval }) => {
+          ranHere.add(spec.id);
+          this.terminals.begin(spec);
+          // A landing goes on behind the next review.
+          if (approval) return;
+          this.terminals.reveal(spec.id);
+          void this.projects.focus(spec.id);
+        },
+        frontEnd: this.frontEnd({ allow: this.allow, answer: this.answer }),
+      }),
+    );
+    const landed = states.filter(({ status }) => status === 'approved');
+    if (this.leaving.signal.aborted) return states;
+    if (landed.length > 1) void vscode.window.showInformationMessage(`Landed ${count(landed.length, 'task')}.`);
+    for (const state of states) {
+      const isNews = state.status === 'approved' ? landed.length === 1 : ranHere.has(state.spec.id);
+      if (isNews) void this.announce(state);
+    }
+    return states;
+  }
+
+  /** A queue runs unattended, and notifies once, when it ends. */
+  async hostQueue(run: (options: QueueOptions) => Promise<TaskState[]>): Promise<TaskState[]> {
+    const stopping = new AbortController();
+    const noteQueues = (): unknown =>
+      vscode.commands.executeCommand('setContext', 'mpl.queueIsRunning', this.queues.size > 0);
+    this.queues.add(stopping);
+    noteQueues();
+    const ran = await this.track(
+      run({
+        signal: AbortSignal.any([this.leaving.signal, stopping.signal]),
+        frontEnd: this.frontEnd('unattended'),
+        onStart: ({ spec }) => this.terminals.begin(spec),
+        onRest: (state) => this.printEnding(state),
+      }),
+    ).finally(() => (this.queues.delete(stopping), noteQueues()));
+    const buttons = ran.some(({ status }) => status === 'review') ? ['Review'] : [];
+    if (!this.leaving.signal.aborted)
+      void vscode.window
+        .showInformationMessage(describeQueueRun(ran), ...buttons)
+        .then((choice) => choice && vscode.commands.executeCommand('mpl.review'));
+    return ran;
+  }
+
+  /** Their running tasks stop at a checkpoint, and the next queue run takes them up again. */
+  stopQueues(): void {
+    for (const queue of this.queues) queue.abort();
+  }
+
+  /** For work that is no task's run. The user has just asked for it, so questions come straight up. Undefined if they cancel. */
+  async withProgress<T>(
+    title: string,
+    run: (options: RunOptions & { report: (event: LiveEvent) => void }) => Promise<T>,
+  ): Promise<T | undefined> {
+    return vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+      (progress, token) => {
+        const cancelling = new AbortController();
+        token.onCancellationRequested(() => cancelling.abort());
+        const person: Person = {
+          allow: async (_, { action, reason }) =>
+            (await vscode.window.showWarningMessage(
+              'May the session do this?',
+              { modal: true, detail: printable(`${action}\n\n${reason}`) },
+              'Allow',
+            )) !== undefined,
+          answer: (_, poll) => pickAnswers(poll),
+        };
+        const report = (event: LiveEvent): void =>
+          progress.report({ message: forNotification(oneLine(logLine(event, withoutColor), 80)) });
+        return run({
+          report,
+          frontEnd: { ...this.frontEnd(person), show: (_, event) => report(event) },
+          signal: AbortSignal.any([this.leaving.signal, cancelling.signal]),
+        }).catch((error: unknown) => {
+          if (token.isCancellationRequested) return undefined;
+          throw error;
+        });
+      },
+    );
   }
 
   /** Stops each run at a checkpoint, so that it can be resumed. */
@@ -66,10 +125,22 @@ export class Runs {
     await Promise.allSettled(this.active);
   }
 
-  private frontEnd(person: Person, show: FrontEnd['show']): FrontEnd {
+  private async track<T>(running: Promise<T>): Promise<T> {
+    this.active.add(running);
+    const result = await running.finally(() => this.active.delete(running));
+    await this.projects.refresh();
+    return result;
+  }
+
+  private printEnding(state: TaskState): void {
+    const { id, mark, label, notice } = taskView(state);
+    this.terminals.print(id, `\n${paintMark(inColor, mark, `${label}.`)} ${inColor('plain', notice)}\n`);
+  }
+
+  private frontEnd(person: FrontEnd['person']): FrontEnd {
     return {
       person,
-      show,
+      show: ({ id }, event, source) => this.terminals.print(id, logLine(event, inColor, source)),
       readApiKey: () => readApiKey(this.context.secrets),
       openLanguageService: (site) => openLanguageService(site, this.context.extensionPath),
       claudePath: vscode.workspace.getConfiguration('mpl').get<string>('claudePath'),
@@ -110,7 +181,7 @@ export class Runs {
   private async announce(state: TaskState): Promise<void> {
     const view = taskView(state);
     const { id, status, notice } = view;
-    this.terminals.print(id, `\n${paintMark(inColor, view.mark, `${view.label}.`)} ${inColor('plain', notice)}\n`);
+    this.printEnding(state);
     if (status === 'cancelled') return;
     const title = `"${oneLine(view.title, 50)}"`;
     const message = forNotification(

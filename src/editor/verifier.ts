@@ -4,12 +4,11 @@ import type { Controller } from '../controller/controller';
 import { failuresOf, flagsOf } from '../core/gates';
 import type { Verification, VerifyRequest } from '../core/verification';
 import type { Intent, VerificationModel } from '../protocol/dashboard';
-import { logLine, withoutColor } from '../protocol/log-lines';
 import { verificationMarkdown } from '../protocol/markdown';
 import { verificationView } from '../protocol/verification-view';
-import { forNotification } from './plain-text';
 import { showProblems } from './problems';
 import { openCommittedFile } from './review';
+import type { Runs } from './runs';
 import { createPanel, loadPage } from './web-page';
 
 const SETTLE_MS = 1000;
@@ -28,27 +27,16 @@ export class Verifier implements vscode.Disposable {
   private shown: Shown | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly extensionUri: vscode.Uri) {}
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly runs: Runs,
+  ) {}
 
   /** Undefined if the user cancelled it. */
   async verify(controller: Controller, request: VerifyRequest): Promise<Verification | undefined> {
-    const options = { location: vscode.ProgressLocation.Notification, title: 'Verifying', cancellable: true };
-    const verification = await vscode.window.withProgress(options, async (progress, token) => {
-      const cancelling = new AbortController();
-      token.onCancellationRequested(() => cancelling.abort());
-      return controller
-        .verify({
-          ...request,
-          signal: cancelling.signal,
-          show: (event) =>
-            event.type !== 'check-finished' &&
-            progress.report({ message: forNotification(logLine(event, withoutColor)) }),
-        })
-        .catch((error: unknown) => {
-          if (token.isCancellationRequested) return undefined;
-          throw error;
-        });
-    });
+    const verification = await this.runs.withProgress('Verifying', ({ signal, report }) =>
+      controller.verify({ ...request, signal, show: (event) => event.type !== 'check-finished' && report(event) }),
+    );
     if (!verification) return undefined;
     this.shown = { controller, request, verification, isStale: false };
     (this.panel ??= this.openPanel()).reveal();

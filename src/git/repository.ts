@@ -86,8 +86,10 @@ export async function readCommitted({ root }: Repository, commit: string, file: 
   return blob.ok ? blob.stdout : undefined;
 }
 
+/** Leaves out the checkpoints of the tasks under a stacked one, which are not in the project's style. */
 export async function recentSubjects({ root }: Repository, commit: string): Promise<string[]> {
+  const notOurs = ['--invert-grep', '--grep=^Checkpoint: '];
   return splitRecords(
-    await git(root, ['log', '-z', '-5', '--no-merges', '--no-show-signature', '--format=%s', commit]),
+    await git(root, ['log', '-z', '-5', '--no-merges', '--no-show-signature', '--format=%s', ...notOurs, commit]),
   );
 }

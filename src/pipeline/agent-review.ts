@@ -1,7 +1,9 @@
 // What the gates cannot judge: a fresh reviewer's reading, then a person's word on what only they can tell.
-import { failuresOf, noFindings, type Findings, type GateReport } from '../core/gates';
+import { failuresOf, noFindings, type CriterionResult, type Findings, type GateReport } from '../core/gates';
 import type { StepResult, Work } from '../core/journal';
 import { count, excerpt } from '../core/text';
+import { REVIEW_KINDS, type ReviewKind } from '../core/verification';
+import { looksLikeTest } from '../gates/file-roles';
 import { idOfPivotPoint, needsJudgement, parsePivotPoints, type PivotPoint } from '../gates/pivot-points';
 import { withJudgement, withRulings } from '../gates/rulings';
 import { patchOf } from '../git/changes';
@@ -13,6 +15,7 @@ import { consulting } from './consultant';
 import { brief, pivotPointsOf } from './dossier';
 import type { Workshop } from './run';
 
+const UI_FILE = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|hbs|ejs|njk|jinja2?|xaml)$/i;
 const LONGEST_PATCH = 60_000;
 const LATER = { label: 'I will judge it in review', description: 'The task is flagged until then.' };
 const MET = { label: 'It is met', description: '' };
@@ -28,10 +31,31 @@ export async function reviewChange(
 ): Promise<StepResult<'judgement'>> {
   const path = `fix-${fixLoop}`;
   const points = (await parsePivotPoints(pivotPointsOf(workshop))).filter(needsJudgement);
-  const report = await askReviewer(workshop, work, gated, points, fixLoop);
-  const review = findingsOf(report);
-  let gateReport = withRulings(
+  const { acceptance } = workshop.journal.state.spec;
+  const report = await askReviewer(workshop, work, {
     gated,
+    points,
+    fixLoop,
+    kinds: kindsFor(work),
+    criteria: acceptance,
+  });
+  const review = findingsOf(report);
+  const judged = acceptance.map((text, index) =>
+    criterionOf(
+      text,
+      report?.criteria.find(({ number }) => number === index + 1),
+    ),
+  );
+  for (const { status, text, evidence } of judged)
+    if (status === 'unmet')
+      review.failures.push({
+        ...evidence,
+        about: text,
+        message: `This criterion is not met: ${text}`,
+        detail: evidence?.message,
+      });
+  let gateReport = withRulings(
+    { ...gated, criteria: [...judged, ...gated.criteria] },
     points.flatMap(
       (point) =>
         report?.pivotPoints
@@ -62,19 +86,36 @@ export async function reviewChange(
   );
 }
 
-async function askReviewer(
+/** The UI/UX review is added where the change touches what users see. */
+export function kindsFor({ files }: Work): ReviewKind[] {
+  return files.some(({ path }) => UI_FILE.test(path) && !looksLikeTest(path))
+    ? [...REVIEW_KINDS]
+    : ['functional', 'code'];
+}
+
+interface Scope {
+  /** Left out where the gates have not run. */
+  gated?: GateReport;
+  kinds: ReviewKind[];
+  points: PivotPoint[];
+  criteria: string[];
+  fixLoop: number;
+}
+
+export async function askReviewer(
   workshop: Workshop,
   work: Work,
-  { gates, criteria }: GateReport,
-  points: PivotPoint[],
-  fixLoop: number,
+  { gated, kinds, points, criteria, fixLoop }: Scope,
 ): Promise<ReviewReport | null> {
   const { repository, journal } = workshop;
   const tree = await sourceTreeAt(repository, work.tip);
-  const problemsOf = async ({ findings, pivotPoints }: ReviewReport): Promise<string[]> => {
+  const problemsOf = async ({ findings, pivotPoints, criteria: judged }: ReviewReport): Promise<string[]> => {
     const problems = points
       .filter((point) => !pivotPoints.some(({ id }) => isAbout(id, point)))
       .map((point) => `There is no ruling on ${idOfPivotPoint(point)}.`);
+    for (let number = 1; number <= criteria.length; number++)
+      if (!judged.some((item) => item.number === number))
+        problems.push(`There is no word on acceptance criterion ${number}.`);
     for (const { file, line } of findings) {
       const isKnown = tree.files.has(file) || work.files.some(({ path }) => path === file);
       if (!isKnown || line > ((await tree.read(file))?.split('\n').length ?? Infinity))
@@ -98,11 +139,9 @@ async function askReviewer(
             base: work.base,
             patch: excerpt(await patchOf(repository, work), LONGEST_PATCH),
             contracts: journal.state.plan?.plan.phases.map(({ id, contract }) => `${id}: ${contract}`) ?? [],
-            evidence: [
-              `Tests: ${gates.hard2.summary.replace(/\bnew$/, 'new and passing') || 'none ran'}`,
-              ...criteria.map(({ status, text }) => `[${status}] ${text}`),
-              ...gates.advisory.notes.map(({ file = 'Plan', message }) => `${file}: ${message}`),
-            ],
+            kinds,
+            criteria: criteria.length,
+            evidence: gated ? evidenceOf(gated) : [],
             toJudge: points.map(idOfPivotPoint),
           },
         ),
@@ -112,7 +151,20 @@ async function askReviewer(
   );
 }
 
-function findingsOf(report: ReviewReport | null): Findings {
+function evidenceOf({ gates, criteria }: GateReport): string[] {
+  return [
+    `Tests: ${gates.hard2.summary.replace(/\bnew$/, 'new and passing') || 'none ran'}`,
+    ...criteria.map(({ status, text }) => `[${status}] ${text}`),
+    ...gates.advisory.notes.map(({ file = 'Plan', message }) => `${file}: ${message}`),
+  ];
+}
+
+function criterionOf(text: string, word: ReviewReport['criteria'][number] | undefined): CriterionResult {
+  const evidence = word && { message: word.evidence, file: word.file, line: word.line };
+  return { phase: '', kind: 'R', text, tests: [], evidence, status: word ? (word.met ? 'met' : 'unmet') : 'not-run' };
+}
+
+export function findingsOf(report: ReviewReport | null): Findings {
   const found = noFindings();
   for (const { kind, severity, file, line, message } of report?.findings ?? [])
     found[severity === 'failure' ? 'failures' : 'notes'].push({ about: `${kind} ${file}`, file, line, message });

@@ -46,7 +46,11 @@ export async function brief(
       .map((file) => tree.read(file)),
   );
   return prompts.render(template, {
-    task: spec.prompt,
+    task: [
+      spec.prompt,
+      ...listed('Acceptance criteria', spec.acceptance),
+      ...listed('These commands must succeed', spec.verification),
+    ].join('\n\n'),
     guidance: await readGuidance(baseTree, spec.folder),
     pivotPoints: pivotPointsOf(workshop),
     requirements: understanding?.requirements.map((text, index) => `${index + 1}. ${text}`) ?? [],
@@ -90,4 +94,8 @@ export function describePhase(phase: Phase): string {
       ({ number, isNew, kind, text }) => `${number}. [${isNew ? 'new' : 'kept'}] ${text}${marks[kind]}`,
     ),
   ].join('\n');
+}
+
+function listed(heading: string, items: string[]): string[] {
+  return items.length > 0 ? [`${heading}:${items.map((item, index) => `\n${index + 1}. ${item}`).join('')}`] : [];
 }

@@ -10,21 +10,26 @@ export interface Breakdown {
   why: string;
 }
 
-export function inReview(found: Finding[], { setback, report, plan, phases }: TaskState): Stop {
+export function inReview(found: Finding[], { spec, setback, report, plan, phases, work, inherited }: TaskState): Stop {
   const flags: Finding[] =
-    report || plan ? [] : [{ message: 'The runner gave no valid report. Is the task finished?' }];
+    report || plan || spec.reverts ? [] : [{ message: 'The runner gave no valid report. Is the task finished?' }];
   if (setback?.cause === 'conflict') {
     const message =
       'After your approval this conflicted with the target branch, and a runner resolved it. Are both sides kept?';
+    flags.push(...setback.conflicts.map((file) => ({ file, message })));
+  } else if (setback?.cause === 'restacked') {
+    const message = 'This conflicted with what it now stacks on, and a runner resolved it. Are both sides kept?';
     flags.push(...setback.conflicts.map((file) => ({ file, message })));
   } else if (setback?.cause === 'target-moved') {
     flags.push({
       message: 'The change that you approved did not pass as it was when it came to land. Is it still what you want?',
     });
   }
+  if (spec.recycledFrom && work?.tree === inherited?.tree)
+    flags.push({ message: 'Nothing has changed since you rejected this. Was the runner right to leave it?' });
   for (const { id, name, files } of phases) {
     const wasAskedForWork = plan?.plan.phases.some((phase) => phase.id === id);
-    if (wasAskedForWork && files.length === 0 && !(setback && 'hat' in setback))
+    if (wasAskedForWork && files.length === 0 && !(setback && 'hat' in setback) && !inherited)
       flags.push({ message: `The phase "${name}" changed nothing. Was it needed?` });
   }
   const reason = oneLine([...new Set([...phases, report].map((account) => account?.testChanges))].join(' '), 1000);

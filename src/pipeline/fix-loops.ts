@@ -1,8 +1,9 @@
 // The whole change goes through the gates and the review, and back to a runner while that helps.
 import { failingAfter, trendOf, type Failing } from '../core/convergence';
 import { failuresOf, flagsOf, type Finding } from '../core/gates';
-import type { Stop, Turn, Work } from '../core/journal';
+import { conflictsOf, type Stop, type Turn, type Work } from '../core/journal';
 import type { Routing } from '../core/routing';
+import type { TaskState } from '../core/state';
 import { reviewChange } from './agent-review';
 import { blocked, changedNothing, inReview, stillFailing, type Breakdown } from './endings';
 import { gate } from './gating';
@@ -20,23 +21,20 @@ interface Round {
 /** Under the Light hat the first turn is the task itself. */
 export async function finish(workshop: Workshop, start: Work, { hat, fixLoops }: Routing): Promise<Stop | Breakdown> {
   const { journal, project } = workshop;
-  const { setback } = journal.state;
-  const isWritten =
-    setback?.cause !== 'conflict' &&
-    (hat !== 'light' || setback?.cause === 'edited' || setback?.cause === 'target-moved');
+  const { spec } = journal.state;
   const mender = new Mender(workshop, fixLoops);
   const rounds: Round[] = [];
   const confirmed = new Set<string>();
   let hasNewStrategy = false;
   try {
-    let turn: Turn | undefined = isWritten ? undefined : await mender.implement(start);
+    let turn: Turn | undefined = isWritten(journal.state) ? undefined : await mender.implement(start);
     for (let fixLoop = 0; ; fixLoop++) {
       const work: Work = turn?.work ?? start;
       if (turn?.report?.outcome === 'blocked') return blocked(turn.report);
       if (work.files.length === 0) return changedNothing(turn?.report ?? null);
 
       const gated = await gate(workshop, work, `fix-${fixLoop}`, fixLoop, { failuresFirst: fixLoop < fixLoops });
-      const isReviewed = hat !== 'light' && failuresOf(gated.gates).length === 0;
+      const isReviewed = (hat !== 'light' || spec.acceptance.length > 0) && failuresOf(gated.gates).length === 0;
       // A review of files that have not changed stands: asking until a reviewer is content would prove nothing.
       const same = rounds.findIndex((round) => round.work.tree === work.tree);
       const { gateReport, review } = isReviewed
@@ -67,4 +65,13 @@ export async function finish(workshop: Workshop, start: Work, { hat, fixLoops }:
   } finally {
     await mender.close();
   }
+}
+
+/** Whether the work needs only to be checked. */
+function isWritten({ hat, setback, spec }: TaskState): boolean {
+  if (conflictsOf(setback).length > 0) return false;
+  if (hat !== 'light' || spec.reverts !== null) return true;
+  return setback?.cause === 'restacked'
+    ? setback.isWritten
+    : setback?.cause === 'edited' || setback?.cause === 'target-moved';
 }

@@ -3,20 +3,19 @@ import { failuresOf, type GateReport } from '../core/gates';
 import type { StepResult, Work } from '../core/journal';
 import type { AcceptanceTest } from '../core/phase-results';
 import type { Phase } from '../core/plan';
-import { isWithin } from '../core/source-tree';
 import { branchOf } from '../core/task';
 import { count } from '../core/text';
 import { describeWork } from '../git/changes';
-import { commitTree, snapshot } from '../git/checkpoints';
-import { applyWork } from '../git/merges';
+import { commitTree } from '../git/checkpoints';
 import { moveBranch } from '../git/repository';
 import { takeFiles } from '../git/trees';
 import { step } from '../store/step';
 import { sourceTreeAt } from '../workspace/source-tree';
+import { currentWork } from './branch';
 import { pivotPointsOf } from './dossier';
 import { expecting } from './gating';
+import { mergeOnto } from './merging';
 import type { Workshop } from './run';
-import { currentWork } from './start';
 import type { Tests } from './tester';
 
 export type Joining = StepResult<'join'>;
@@ -91,22 +90,6 @@ async function mergeAndCheck(
     files: merged.files.map(({ path }) => path).filter((file) => !testFiles.includes(file)),
     verified: describeEvidence(report),
   };
-}
-
-async function mergeOnto(
-  { repository, checker, project }: Workshop,
-  work: Work,
-  tip: string,
-): Promise<{ tree: string; conflicts: string[] }> {
-  if (tip === work.base) return { tree: work.tree, conflicts: [] };
-  const own = work.files.map(({ path }) => path);
-  const { files: others } = await describeWork(repository, work.base, tip);
-  if (!others.some(({ path }) => own.some((file) => isWithin(file, path) || isWithin(path, file))))
-    return { tree: await takeFiles(repository, tip, work.tip, own), conflicts: [] };
-  return checker.lend(tip, async (folder) => {
-    const conflicts = await applyWork(repository, folder, work);
-    return { conflicts, tree: await snapshot(folder, project.included.files) };
-  });
 }
 
 function describeEvidence({ gates, criteria }: GateReport): string {

@@ -1,18 +1,21 @@
 // Lands an approved change as one commit on its target. docs/architecture.md gives the reason for each rule.
-import { flagsOf, verdictOf, type Gates } from '../core/gates';
+import { flagsOf, verdictOf, type GateReport, type Gates } from '../core/gates';
 import type { Setback, StepResult, Stop, Work } from '../core/journal';
 import type { TaskState } from '../core/state';
+import { withoutFeedback } from '../core/task';
 import { oneLine } from '../core/text';
 import { describeWork } from '../git/changes';
-import { commitTree, snapshot, stagedTree } from '../git/checkpoints';
+import { snapshot, stagedTree } from '../git/checkpoints';
 import { applyWork, commitAsUser } from '../git/merges';
 import { branchTip, isAncestor, treeOf, type Repository } from '../git/repository';
 import { advanceTarget, targetCommit } from '../git/target';
 import { step } from '../store/step';
 import { waitForClaim, whileHolding } from '../system/claims';
+import { latestTip } from './branch';
 import { gate } from './gating';
+import { rebased } from './merging';
 import { show, type Workshop } from './run';
-import { latestTip } from './start';
+import { unlandedUnder } from './stacking';
 
 const MAX_RACES = 5;
 
@@ -42,45 +45,56 @@ export async function landedCommit(repository: Repository, { steps, spec }: Task
 /** Undefined if the target moved meanwhile. */
 async function landOnce(run: Workshop): Promise<Stop | Setback | undefined> {
   const { repository, journal } = run;
-  const { spec, work, flags } = journal.state;
+  const { spec, work } = journal.state;
   if (!work) throw new Error('An approved task has no work.');
   const landed = await landedCommit(repository, journal.state);
   if (landed !== undefined) return { status: 'approved', commit: landed };
   if ((await latestTip(run, work.tip)) !== work.tip) return { cause: 'edited' };
 
+  const below = await unlandedUnder(run);
+  if (below.length > 0)
+    return waiting(`It stacks on ${below.join(' and ')}, which did not land. Approve it again after that.`);
   const target = await targetCommit(repository, spec.target);
   const merge = await buildCommit(run, work, target);
   if (merge.outcome === 'already-there') return { status: 'approved', commit: merge.commit };
   if (merge.outcome === 'conflict') return { cause: 'conflict', work: merge.work, conflicts: merge.conflicts };
 
-  const reviewed = journal.state.steps.findLast(
-    ({ kind, key }) => kind === 'gates' && !key.includes('landing'),
-  )?.record;
-  if (merge.work.tree !== work.tree || reviewed?.kind !== 'gates' || reviewed.result.rules !== run.checker.rules) {
+  if (merge.work.tree !== work.tree || reviewedReport(journal.state)?.rules !== run.checker.rules) {
     show(run, {
       type: 'note',
       text: 'What would land, or the rules for it, changed since it was checked. Checking again.',
     });
     const { gates } = await gate(run, merge.work, 'landing');
-    if (
-      verdictOf(gates) === 'failed' ||
-      hasNewFlag(gates, [...flags, ...(reviewed?.kind === 'gates' ? flagsOf(reviewed.result.gates) : [])])
-    ) {
-      return { cause: 'target-moved', work: await restack(repository, work, merge.work.base, merge.work.tree) };
+    if (verdictOf(gates) === 'failed' || hasNewFlag(gates, [journal.state])) {
+      return { cause: 'target-moved', work: await rebased(repository, work, merge.work.base, merge.work.tree) };
     }
   }
 
   run.signal.throwIfAborted();
-  const hasMoved = async (): Promise<boolean> =>
-    (await branchTip(repository, spec.target)) !== (target.unborn ? undefined : target.commit);
-  // A target that was reset meanwhile could still be fast-forwarded, which would bring the dropped commits back.
-  if (await hasMoved()) return undefined;
-  const obstacle = await advanceTarget(repository, spec.target, merge.work, target.unborn);
-  if (obstacle === undefined) return { status: 'approved', commit: merge.work.tip };
-  return (await hasMoved()) ? undefined : waiting(obstacle);
+  const obstacle = await moveTarget(repository, spec.target, target, merge.work);
+  return obstacle === 'moved'
+    ? undefined
+    : obstacle
+      ? waiting(obstacle.message)
+      : { status: 'approved', commit: merge.work.tip };
 }
 
-function buildCommit(
+/** Resolves to nothing once the target holds the work. */
+export async function moveTarget(
+  repository: Repository,
+  branch: string,
+  from: { commit: string; unborn: boolean },
+  work: Work,
+): Promise<'moved' | { message: string } | undefined> {
+  const hasMoved = async (): Promise<boolean> =>
+    (await branchTip(repository, branch)) !== (from.unborn ? undefined : from.commit);
+  // A target that was reset meanwhile could still be fast-forwarded, which would bring the dropped commits back.
+  if (await hasMoved()) return 'moved';
+  const message = await advanceTarget(repository, branch, work, from.unborn);
+  return message === undefined ? undefined : (await hasMoved()) ? 'moved' : { message };
+}
+
+export function buildCommit(
   run: Workshop,
   work: Work,
   target: { commit: string; unborn: boolean },
@@ -98,7 +112,7 @@ function buildCommit(
           return {
             outcome: 'conflict',
             conflicts,
-            work: await restack(repository, work, target.commit, await snapshot(folder, run.project.included.files)),
+            work: await rebased(repository, work, target.commit, await snapshot(folder, run.project.included.files)),
           };
         }
         if ((await stagedTree(folder)) === (await treeOf(repository, target.commit)))
@@ -110,15 +124,6 @@ function buildCommit(
   );
 }
 
-/** Puts the work on a new base. The old tip stays a parent, so the branch loses no history. */
-async function restack(repository: Repository, work: Work, base: string, tree: string): Promise<Work> {
-  return describeWork(
-    repository,
-    base,
-    await commitTree(repository, tree, [work.tip, base], 'Checkpoint: take in the target branch'),
-  );
-}
-
 function commitMessage({ spec, report, approval, plan, phases }: TaskState): string {
   const subject =
     approval?.subject ?? (oneLine((plan ? plan.plan.title : report?.commitSubject) ?? '', 100) || spec.title);
@@ -126,7 +131,7 @@ function commitMessage({ spec, report, approval, plan, phases }: TaskState): str
   const paragraphs = [
     subject,
     ...(built ?? [report?.summary ?? '']).map(wrap),
-    wrap(`Task: ${oneLine(spec.prompt, 300)}`),
+    wrap(`Task: ${oneLine(withoutFeedback(spec.prompt), 300)}`),
     `MPL-Task: ${spec.id}`,
   ];
   return `${paragraphs.filter(Boolean).join('\n\n').replaceAll('\0', '')}\n`;
@@ -136,7 +141,17 @@ function wrap(text: string): string {
   return text.trim().replace(/(?=.{73})(.{1,72}) +/g, '$1\n');
 }
 
-function hasNewFlag(gates: Gates, shown: TaskState['flags']): boolean {
+function reviewedReport({ steps }: TaskState): GateReport | undefined {
+  const record = steps.findLast(({ kind, key }) => kind === 'gates' && !key.includes('landing'))?.record;
+  return record?.kind === 'gates' ? record.result : undefined;
+}
+
+/** Whether the gates flag something that the review of none of these tasks showed or settled. */
+export function hasNewFlag(gates: Gates, tasks: TaskState[]): boolean {
+  const shown = tasks.flatMap((task) => {
+    const report = reviewedReport(task);
+    return [...task.flags, ...(report ? flagsOf(report.gates) : [])];
+  });
   return flagsOf(gates).some(
     (flag) => !shown.some(({ file, message }) => file === flag.file && message === flag.message),
   );

@@ -1,7 +1,7 @@
 // The runner of a task as a whole. Its checkpoints go straight on the task's branch.
 import type { Trend } from '../core/convergence';
 import type { Finding } from '../core/gates';
-import type { Turn, Work } from '../core/journal';
+import { conflictsOf, type Turn, type Work } from '../core/journal';
 import type { AcceptanceTest } from '../core/phase-results';
 import type { Phase } from '../core/plan';
 import { writtenParts } from '../core/specification';
@@ -12,12 +12,12 @@ import { moveBranch } from '../git/repository';
 import { resolveCommit } from '../git/bases';
 import { quoteFailures } from '../roles/runner';
 import { step } from '../store/step';
+import { latestTip } from './branch';
 import { describeRulings, ruleOnDisputes } from './disputes';
 import { brief } from './dossier';
 import { withTests } from './joining';
 import { say, type Workshop } from './run';
 import { Runner } from './runner';
-import { latestTip } from './start';
 import { writeTests } from './tester';
 import { commitFiles } from './worktree-commits';
 
@@ -39,7 +39,7 @@ export class Mender {
   ) {
     const { repository, journal } = workshop;
     const { spec, setback, plan } = journal.state;
-    const conflicts = setback?.cause === 'conflict' ? setback.conflicts : [];
+    const conflicts = conflictsOf(setback);
     const built = plan?.plan.phases.map(({ id, contract }) => `${id}: ${contract}`) ?? [];
     this.runner = new Runner(workshop, {
       brief: (work) => brief(workshop, 'runner/task', { work }, { conflicts, built }),
@@ -54,7 +54,7 @@ export class Mender {
   }
 
   implement(work: Work): Promise<Turn> {
-    const label = this.workshop.journal.state.setback?.cause === 'conflict' ? 'Resolve the conflict' : 'Implement';
+    const label = conflictsOf(this.workshop.journal.state.setback).length > 0 ? 'Resolve the conflict' : 'Implement';
     return this.turn(work, 0, label, () => this.runner.turn(work, ''));
   }
 

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Setback } from '../core/journal';
 import type { ProjectFiles } from '../core/project-files';
-import type { TaskState } from '../core/state';
+import { applyEntry, type Ledger, type TaskState } from '../core/state';
 import { oneAtATime } from '../core/turns';
 import { parsePivotPoints } from '../gates/pivot-points';
 import { branchTip, currentBranch } from '../git/repository';
@@ -29,8 +29,32 @@ export async function openWorkshop(run: Run): Promise<Workshop> {
   return workshop;
 }
 
+/** For work that is no task, or no part of one's run. Its steps are kept only in memory. */
+export async function openPassingWorkshop(
+  run: Pick<Run, 'repository' | 'layout' | 'frontEnd' | 'signal'>,
+  first: TaskState,
+): Promise<Workshop> {
+  const left = new AbortController();
+  let state = first;
+  const journal: Ledger = {
+    get state() {
+      return state;
+    },
+    append: (event) => Promise.resolve(void (state = applyEntry(state, { ...event, at: new Date().toISOString() }))),
+  };
+  const signal = AbortSignal.any([run.signal, left.signal]);
+  const passing = {
+    ...run,
+    journal,
+    signal,
+    halt: () => left.abort(),
+    fromElsewhere: () => new Promise<never>(() => undefined),
+  };
+  return furnish(passing, await currentProjectFiles(run.repository.root), false);
+}
+
 /** A broken file stops the run here, before a session is paid for. */
-export async function furnish(run: Run, files: ProjectFiles, fresh: boolean): Promise<Workshop> {
+async function furnish(run: Run, files: ProjectFiles, fresh: boolean): Promise<Workshop> {
   const { repository, layout, journal, signal } = run;
   const { spec } = journal.state;
   const [project, prompts] = await Promise.all([
@@ -53,7 +77,7 @@ function setbackOf(
   filesHaveChanged: boolean,
 ): Setback | undefined {
   const last = steps.at(-1);
-  if (approval || pipeline === null) return undefined;
+  if (approval || pipeline === null || !last || (last.pass < pass && !filesHaveChanged)) return undefined;
   if (verdict === 'failed') return { cause: 'retry', why: stop?.status === 'failed' ? stop.message : '' };
   if (pipeline === PIPELINE_VERSION && (!filesHaveChanged || last?.pass !== pass)) return undefined;
   // Before the fix loops, steps that still have the same inputs still hold.

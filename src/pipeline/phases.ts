@@ -10,11 +10,11 @@ import { step } from '../store/step';
 import { waitForClaim, whileHolding } from '../system/claims';
 import { hashOf } from '../system/files';
 import { schedule } from '../system/scheduler';
+import { currentWork } from './branch';
 import { consulting } from './consultant';
 import { brief } from './dossier';
 import { buildPhase, type Outcome } from './phase';
 import { say, type Workshop } from './run';
-import { currentWork } from './start';
 
 /** Resolves to whether they all passed. A phase that fails stops only those that depend on it. */
 export async function runPhases(workshop: Workshop): Promise<boolean> {

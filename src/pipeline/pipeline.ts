@@ -6,6 +6,7 @@
 import { HATS } from '../core/hats';
 import type { Setback, Stop, Work } from '../core/journal';
 import type { Routing } from '../core/routing';
+import { pinWork } from './branch';
 import { decompose, planOnePhase, takeInEdits } from './decompose';
 import { givenUp, phasesFailed, type Breakdown } from './endings';
 import { finish } from './fix-loops';
@@ -15,7 +16,8 @@ import { openWorkshop } from './opening';
 import { runPhases } from './phases';
 import { say, type Run, type Workshop } from './run';
 import { analyze, specify } from './specify';
-import { pinWork, start } from './start';
+import { followDependencies } from './stacking';
+import { start } from './start';
 import { nextHat, triage } from './triage';
 
 /** Takes a task as far as it can go without a person's verdict. A setback starts a new pass from the work so far. */
@@ -35,6 +37,8 @@ export async function advance(run: Run): Promise<Stop> {
 /** One pass, under one hat. */
 async function build(workshop: Workshop): Promise<Stop | Setback> {
   const { journal } = workshop;
+  const detour = await followDependencies(workshop);
+  if (detour) return detour;
   let { work } = await start(workshop);
   const routing = await triage(workshop, work);
 
@@ -48,7 +52,9 @@ async function build(workshop: Workshop): Promise<Stop | Setback> {
   }
 
   const outcome = await finish(workshop, work, routing);
-  return 'why' in outcome ? escalate(workshop, routing, outcome) : outcome;
+  if ('why' in outcome) return escalate(workshop, routing, outcome);
+  // What it stacks on may have been rejected meanwhile.
+  return (outcome.status === 'review' && (await followDependencies(workshop))) || outcome;
 }
 
 /** Ends with an accepted plan in the journal, unless the task must go back to the interview. */

@@ -4,7 +4,8 @@ import { writeFile } from 'atomically';
 import type { FrontEnd } from '../core/front-end';
 import { splitPivotPoints } from '../core/interview';
 import { findProjectFile, PROJECT_FILES } from '../core/project-files';
-import { applyEntry, newTask, type Ledger } from '../core/state';
+import { newTask } from '../core/state';
+import { ON_ITS_OWN } from '../core/task';
 import { nextPivotPointNumber, parsePivotPoints } from '../gates/pivot-points';
 import { findCommit } from '../git/bases';
 import { describeWork } from '../git/changes';
@@ -13,9 +14,8 @@ import type { Repository } from '../git/repository';
 import { workingTree } from '../git/trees';
 import type { Layout } from '../store/layout';
 import { listFolder, readText } from '../system/files';
-import { currentProjectFiles } from '../workspace/project-files';
 import { interview } from './interview';
-import { furnish } from './opening';
+import { openPassingWorkshop } from './opening';
 
 export interface Definition {
   /** What the user wants the constraints to be about, if anything. */
@@ -30,32 +30,15 @@ export async function definePivotPoints(
   layout: Layout,
   { topic, frontEnd, signal }: Definition,
 ): Promise<string | undefined> {
-  const left = new AbortController();
   const spec = {
+    ...ON_ITS_OWN,
     id: 'pivot-points',
     title: 'Define Pivot Points',
     prompt: '',
-    hat: null,
     target: '',
     folder: repository.folder,
   };
-  let state = newTask(spec, new Date().toISOString());
-  const journal: Ledger = {
-    get state() {
-      return state;
-    },
-    append: (event) => Promise.resolve(void (state = applyEntry(state, { ...event, at: new Date().toISOString() }))),
-  };
-  const run = {
-    repository,
-    layout,
-    journal,
-    frontEnd,
-    signal: AbortSignal.any([signal, left.signal]),
-    halt: () => left.abort(),
-    fromElsewhere: () => new Promise<never>(() => undefined),
-  };
-  const workshop = await furnish(run, await currentProjectFiles(repository.root), false);
+  const workshop = await openPassingWorkshop({ repository, layout, frontEnd, signal }, newTask(spec, ''));
   spec.prompt = await workshop.prompts.render('interviewer/project', { topic });
   const [head, tree] = await Promise.all([findCommit(repository, 'HEAD'), workingTree(repository)]);
   const commit = await commitTree(repository, tree, head === undefined ? [] : [head], 'The working tree');
@@ -65,9 +48,9 @@ export async function definePivotPoints(
       density: 0,
       isScored: false,
     });
-    return state.understanding?.pivotPoints ?? '';
+    return workshop.journal.state.understanding?.pivotPoints ?? '';
   } catch (error) {
-    if (run.signal.aborted) return undefined;
+    if (workshop.signal.aborted) return undefined;
     throw error;
   }
 }

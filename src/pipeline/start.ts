@@ -1,57 +1,27 @@
-import type { StepResult, Work } from '../core/journal';
-import { branchOf } from '../core/task';
+import type { StepResult } from '../core/journal';
 import { describeWork } from '../git/changes';
-import { branchTip, hasUncommittedChanges, isAncestor, moveBranch } from '../git/repository';
-import { targetCommit } from '../git/target';
+import { hasUncommittedChanges } from '../git/repository';
 import { step } from '../store/step';
-import { show, type Run } from './run';
+import { latestTip } from './branch';
+import { say, type Workshop } from './run';
+import { findFooting } from './stacking';
 
-/** Fixes what a pass builds on: its base, and the work so far. */
-export function start(run: Run): Promise<StepResult<'start'>> {
-  const { repository, journal } = run;
-  const { spec, work: earlier } = journal.state;
+/** Fixes what a pass builds on: its base, and the work so far. A task that takes over from another keeps that one's base. */
+export function start(workshop: Workshop): Promise<StepResult<'start'>> {
+  const { repository, journal } = workshop;
+  const { spec, pass, inherited, stack: below, leftOutUncommitted } = journal.state;
+  const earlier = journal.state.work ?? inherited;
+
   return step(
     journal,
-    {
-      kind: 'start',
-      path: [],
-      inputs: spec,
-      label: journal.state.pass === 1 ? 'Prepare' : `Pass ${journal.state.pass}`,
-    },
+    { kind: 'start', path: [], inputs: spec.id, label: pass === 1 ? 'Prepare' : `Pass ${pass}` },
     async () => {
-      const base = earlier?.base ?? (await targetCommit(repository, spec.target)).commit;
+      const { base, stack } = earlier ? { base: earlier.base, stack: below } : await findFooting(workshop);
       const isDirty = !earlier && (await hasUncommittedChanges(repository));
       if (isDirty)
-        show(run, {
-          type: 'note',
-          text: 'Your uncommitted changes are not part of this task. It starts from your last commit.',
-        });
-      const work = await describeWork(repository, base, await latestTip(run, earlier?.tip ?? base));
-      return { work, leftOutUncommitted: isDirty || journal.state.leftOutUncommitted };
+        say(workshop, 'Your uncommitted changes are not part of this task. It starts from your last commit.');
+      const work = await describeWork(repository, base, await latestTip(workshop, earlier?.tip ?? base));
+      return { work, stack, leftOutUncommitted: isDirty || leftOutUncommitted };
     },
   );
-}
-
-/** The work as the phases left it. Fix loops move the branch on, and a replay must not see that. */
-export function pinWork(run: Run): Promise<Work> {
-  return step(run.journal, { kind: 'pin', path: [], inputs: run.journal.state.phases }, () => currentWork(run));
-}
-
-export async function currentWork(run: Run): Promise<Work> {
-  const { work } = run.journal.state;
-  if (!work) throw new Error('The task has not started.');
-  const tip = await latestTip(run, work.tip);
-  return tip === work.tip ? work : describeWork(run.repository, work.base, tip);
-}
-
-/**
- * The task's branch, which a person may have added to, or which a crash left ahead of the journal.
- * A branch that is missing, or behind what is recorded, is put there.
- */
-export async function latestTip({ repository, journal }: Run, recorded: string): Promise<string> {
-  const branch = branchOf(journal.state.spec.id);
-  const tip = await branchTip(repository, branch);
-  if (tip === recorded || (tip !== undefined && !(await isAncestor(repository, tip, recorded)))) return tip;
-  await moveBranch(repository, branch, recorded, tip);
-  return recorded;
 }

@@ -104,7 +104,7 @@ async function tryTests(
   }
   // After a circuit break or an edit to the plan, the work so far may already do what a test asks.
   const { pass, phases, work: task } = journal.state;
-  const isRepeated = pass > 1 || phases.some(({ id }) => id === phase.id);
+  const isRepeated = pass > 1 || journal.state.inherited !== null || phases.some(({ id }) => id === phase.id);
   const trial = await checker.tryBefore(work, claimed, isRepeated && task?.base !== from.base ? task?.base : undefined);
   return { work, tests: trial.tests, problems: [...problems, ...trial.problems] };
 }

@@ -1,5 +1,6 @@
 // The gates alone, on anybody's change. No model takes part, and no task is stored.
 import type { LiveEvent } from '../core/front-end';
+import type { Work } from '../core/journal';
 import { PROJECT_FILES } from '../core/project-files';
 import type { Verification, VerifyRequest } from '../core/verification';
 import { findCommit, forkPoint, mainBranch, resolveCommit } from '../git/bases';
@@ -24,16 +25,9 @@ export async function verify(
   layout: Layout,
   { ref, base, fresh = false, signal, show }: VerifyOptions,
 ): Promise<Verification> {
-  const [head, tree] = await Promise.all(
-    ref === undefined ? [findCommit(repository, 'HEAD'), workingTree(repository)] : [resolveCommit(repository, ref)],
-  );
-  const baseName = head === undefined ? 'an empty repository' : (base ?? (await mainBranch(repository)));
-  const fork = head === undefined ? await emptyCommit(repository) : await forkPoint(repository, head, baseName);
-  const tip =
-    tree === undefined ? (head ?? fork) : await commitTree(repository, tree, [head ?? fork], 'The working tree');
-  const [work, committed, current] = await Promise.all([
-    describeWork(repository, fork, tip),
-    sourceTreeAt(repository, fork).then(projectFilesIn),
+  const { work, baseName } = await findChange(repository, { ref, base });
+  const [committed, current] = await Promise.all([
+    sourceTreeAt(repository, work.base).then(projectFilesIn),
     currentProjectFiles(repository.root),
   ]);
 
@@ -60,4 +54,19 @@ export async function verify(
   } finally {
     await checker.close();
   }
+}
+
+/** A ref or the working tree, from where it left its base. */
+export async function findChange(
+  repository: Repository,
+  { ref, base }: VerifyRequest,
+): Promise<{ work: Work; baseName: string }> {
+  const [head, tree] = await Promise.all(
+    ref === undefined ? [findCommit(repository, 'HEAD'), workingTree(repository)] : [resolveCommit(repository, ref)],
+  );
+  const baseName = head === undefined ? 'an empty repository' : (base ?? (await mainBranch(repository)));
+  const fork = head === undefined ? await emptyCommit(repository) : await forkPoint(repository, head, baseName);
+  const tip =
+    tree === undefined ? (head ?? fork) : await commitTree(repository, tree, [head ?? fork], 'The working tree');
+  return { baseName, work: await describeWork(repository, fork, tip) };
 }

@@ -30,7 +30,7 @@ export const intentSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('select'), id }),
   z.object({ type: z.literal('decide'), id, decision: z.enum(DECISIONS) }),
   z.object({ type: z.literal('answer'), id, action: z.string(), allow: z.boolean() }),
-  z.object({ type: z.enum(['open-changes', 'open-plan', 'reply', 'change-hat', 'promote']), id }),
+  z.object({ type: z.enum(['open-changes', 'open-plan', 'reply', 'change-hat', 'promote', 'try']), id }),
   z.object({ type: z.literal('open-file'), id, file: z.string(), line: z.number().optional() }),
   z.object({ type: z.literal('open-evidence'), id, evidence: z.string() }),
   z.object({ type: z.literal('open-runbook'), id }),

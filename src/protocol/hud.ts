@@ -28,6 +28,7 @@ export function hudOf(tasks: TaskSummary[], running: TaskView | undefined): Hud 
       having('review'),
       `${having('review')} to review`,
     ],
+    ['pending', having('queued'), `${having('queued')} queued`],
     ['bad', having('failed'), `${having('failed')} failed`],
   ];
   const shown = parts.filter(([, amount]) => amount > 0);

@@ -45,7 +45,13 @@ export const VERDICT_STANDINGS: Record<Verdict, Standing> = {
   failed: { mark: 'bad', label: 'Failed' },
 };
 
-export function standingOf({ status, verdict }: Pick<TaskSummary, 'status' | 'verdict'>): Standing {
+export function standingOf({
+  status,
+  verdict,
+  waitsOn,
+}: Pick<TaskSummary, 'status' | 'verdict'> & Partial<Pick<TaskSummary, 'waitsOn'>>): Standing {
+  if (waitsOn === 'repair') return { mark: 'bad', label: 'Damaged' };
+  if (waitsOn === 'dependency') return { mark: 'waiting', label: 'Waiting for a task' };
   return status === 'review' && verdict === 'flagged'
     ? { mark: 'warning', label: 'Flagged, to review' }
     : STATUSES[status];

@@ -1,5 +1,5 @@
 // What a planned task adds to a review.
-import type { CriterionResult } from '../core/gates';
+import type { CriterionResult, Finding } from '../core/gates';
 import type { Spending } from '../core/journal';
 import type { TaskState } from '../core/state';
 import { formatDuration, formatTokens } from './format';
@@ -9,6 +9,7 @@ export interface CriterionView {
   mark: Mark;
   text: string;
   detail: string;
+  evidence?: Finding;
   /** Each test, with how it did before and after. */
   tests: { file: string; line?: number; title: string; results: string }[];
 }
@@ -23,7 +24,17 @@ export interface ProfileRow {
 const BEFORE = { failed: 'failed before', absent: 'did not exist before', passed: 'passed before' };
 const AFTER = { passed: 'passes now', failed: 'fails now', 'not-run': 'not run since' };
 
-export function criterionView({ kind, text, status, severity, tests }: CriterionResult): CriterionView {
+/** The task's own criteria are listed from the start, before anything has judged them. */
+export function criteriaViews({ spec, gateReport }: TaskState): CriterionView[] {
+  const judged = gateReport?.criteria ?? [];
+  const unjudged = spec.acceptance.filter((text) => !judged.some((result) => result.text === text));
+  return [
+    ...unjudged.map((text): CriterionView => ({ mark: 'pending', text, detail: '', tests: [] })),
+    ...judged.map(criterionView),
+  ];
+}
+
+function criterionView({ kind, text, status, severity, tests, evidence }: CriterionResult): CriterionView {
   const marks: Record<CriterionResult['status'], Mark> = {
     met: 'good',
     unmet: 'bad',
@@ -32,7 +43,7 @@ export function criterionView({ kind, text, status, severity, tests }: Criterion
     'not-run': 'skipped',
   };
   const details = {
-    met: { A: 'checked', S: 'tested', H: 'you confirmed it' }[kind],
+    met: { A: 'checked', S: 'tested', H: 'you confirmed it', R: "the reviewer's word" }[kind],
     unmet: 'not met',
     replaced: 'overridden by a later phase',
     open: `for you to judge, ${severity}`,
@@ -42,6 +53,7 @@ export function criterionView({ kind, text, status, severity, tests }: Criterion
     mark: marks[status],
     text,
     detail: details[status],
+    evidence,
     tests: tests.map(({ file, line, title, before, after }) => ({
       file,
       line,

@@ -29,6 +29,7 @@ const CAUSES: Record<Setback['cause'], string> = {
   're-interview': 'back to the interview',
   upgrade: 'with new settings',
   edited: 'after an edit',
+  restacked: 'on a new base',
   'target-moved': 'on the newer target',
   conflict: 'after a conflict',
 };

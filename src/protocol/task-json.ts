@@ -6,6 +6,10 @@ export function taskJson(state: TaskState): object {
   return {
     ...summarize(state),
     prompt: state.spec.prompt,
+    acceptance: state.spec.acceptance,
+    verification: state.spec.verification,
+    comments: state.comments,
+    recycledTo: stop?.status === 'rejected' ? stop.successor : null,
     base: work?.base ?? null,
     tip: work?.tip ?? null,
     files: work?.files ?? [],

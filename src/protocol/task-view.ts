@@ -4,14 +4,14 @@ import type { Question } from '../core/guard';
 import { HATS } from '../core/hats';
 import type { PhaseResult } from '../core/phase-results';
 import type { Poll } from '../core/poll';
-import type { TaskState } from '../core/state';
-import { branchOf, type RunnerReport, type Status } from '../core/task';
+import { summarize, type TaskState } from '../core/state';
+import { branchOf, type Comment, type RunnerReport, type Status } from '../core/task';
 import { shortCommit } from '../core/text';
 import { formatTokens } from './format';
 import { gateViews } from './gate-view';
 import { standingOf, type Standing } from './marks';
 import { phaseTree, stageOf, type PhaseNode } from './phases';
-import { criterionView, planNotes, profileRows, type CriterionView, type ProfileRow } from './plan-view';
+import { criteriaViews, planNotes, profileRows, type CriterionView, type ProfileRow } from './plan-view';
 import { describeRouting } from './routing-view';
 import { reviewNotice, type ChangeView } from './verification-view';
 
@@ -36,6 +36,7 @@ export interface TaskView extends ChangeView, Standing {
   /** The State Summaries of the phases that have ended. */
   summaries: PhaseResult[];
   criteria: CriterionView[];
+  comments: Comment[];
   review: Findings | null;
   /** The names of the task's own Pivot Points. */
   pivotPoints: string[];
@@ -46,7 +47,9 @@ export interface TaskView extends ChangeView, Standing {
 export function taskView(state: TaskState): TaskView {
   const { spec, work, question, poll, hat, routing, plan } = state;
   return {
-    ...(state.isStale ? { mark: 'warning', label: 'Stale, to review' } : standingOf(state)),
+    ...(state.isStale && state.status === 'review'
+      ? { mark: 'warning', label: 'Stale, to review' }
+      : standingOf(summarize(state))),
     id: spec.id,
     title: spec.title,
     prompt: spec.prompt,
@@ -55,13 +58,16 @@ export function taskView(state: TaskState): TaskView {
     facts: [
       { name: 'Hat', value: hat ? HATS[hat].label : 'Not chosen yet' },
       { name: 'Branch', value: `${work ? branchOf(spec.id) : 'none yet'} → ${spec.target}` },
+      ...(spec.goal ? [{ name: 'Goal', value: spec.goal }] : []),
+      ...(state.stack.length > 0 ? [{ name: 'Stacks on', value: state.stack.map(({ id }) => id).join(', ') }] : []),
       { name: 'Fix loops', value: `${state.fixLoops}${routing ? ` of ${routing.fixLoops}` : ''}` },
       {
         name: 'Tokens',
         value: formatTokens(state.tokens) + (state.costUsd > 0 ? ` ($${state.costUsd.toFixed(2)})` : ''),
       },
     ],
-    decisions: question || poll ? ['cancel'] : decisionsFor(state),
+    decisions:
+      question || poll ? ['cancel'] : decisionsFor(summarize(state)).filter((decision) => isOffered(decision, state)),
     question,
     poll,
     stage: stageOf(state),
@@ -69,7 +75,8 @@ export function taskView(state: TaskState): TaskView {
     phases: phaseTree(state),
     hasPlan: plan !== null,
     summaries: state.phases.filter(({ id }) => plan?.plan.phases.some((phase) => phase.id === id)),
-    criteria: state.gateReport?.criteria.map(criterionView) ?? [],
+    criteria: criteriaViews(state),
+    comments: state.comments,
     review: state.review,
     pivotPoints: state.understanding?.pivotPoints.match(/(?<=^## ).*/gm) ?? [],
     profile: profileRows(state.profile),
@@ -83,6 +90,11 @@ export function taskView(state: TaskState): TaskView {
       ...state.refusals.map(({ action, reason }) => `Refused to ${action}: ${reason}`),
     ],
   };
+}
+
+/** Some decisions are allowed wherever they could help, and offered only where they plainly do. */
+function isOffered(decision: Decision, { status, isStale = false }: TaskState): boolean {
+  return decision === 'recheck' ? isStale : decision !== 'restack' || status === 'waiting';
 }
 
 function noticeOf({ stop, spec, work, question, poll, approval, status, gateReport, isStale }: TaskState): string {
@@ -99,7 +111,7 @@ function noticeOf({ stop, spec, work, question, poll, approval, status, gateRepo
   switch (stop.status) {
     case 'review':
       if (isStale)
-        return `This evidence is stale: ${branchOf(spec.id)} has moved since it was checked. Approving checks it again first.`;
+        return `This evidence is stale: the task's files have changed since they were checked. Approving checks it again first.`;
       return reviewNotice({ flags: stop.flags, gates: gateReport ? gateViews(gateReport.gates) : [] });
     case 'failed':
     case 'waiting':
@@ -107,7 +119,7 @@ function noticeOf({ stop, spec, work, question, poll, approval, status, gateRepo
     case 'approved':
       return `Landed on ${spec.target} as ${shortCommit(stop.commit)}.`;
     case 'rejected':
-      return `Rejected: "${stop.reason}" ${kept}`;
+      return `Rejected: "${stop.reason}" ${kept} Task ${stop.successor} is queued to mend it.`;
     case 'discarded':
     case 'cancelled':
       return kept;

@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import type { Role } from '../claude/role';
 import { READING_TOOLS } from '../claude/tool-calls';
+import { REVIEW_KINDS } from '../core/verification';
 
 const place = { file: z.string(), line: z.int().min(1) };
 const review = z.object({
   findings: z
     .array(
       z.object({
-        kind: z.enum(['functional', 'code']),
+        kind: z.enum(REVIEW_KINDS),
         severity: z.enum(['failure', 'note']),
         ...place,
         message: z.string().min(1),
@@ -20,6 +21,17 @@ const review = z.object({
         id: z.string(),
         holds: z.boolean(),
         why: z.string(),
+        file: place.file.optional(),
+        line: place.line.optional(),
+      }),
+    )
+    .default([]),
+  criteria: z
+    .array(
+      z.object({
+        number: z.int().min(1),
+        met: z.boolean(),
+        evidence: z.string(),
         file: place.file.optional(),
         line: place.line.optional(),
       }),

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MplError } from '../core/errors';
-import { journalEntrySchema, type JournalEvent } from '../core/journal';
+import { journalEntrySchema, type JournalEvent, type Legacy } from '../core/journal';
 import { applyEntry, foldJournal, newTask, summarize, type Ledger, type TaskState } from '../core/state';
 import type { TaskSpec } from '../core/task';
 import { oneAtATime } from '../core/turns';
 import { tryClaim, type Claim } from '../system/claims';
+import { logFeedback } from './feedback';
 import type { Layout } from './layout';
 import { saveSummary } from './queue';
 import { appendRecord, readRecords } from './records';
@@ -25,6 +26,8 @@ export async function readTask(layout: Layout, id: string): Promise<TaskState> {
 export class Journal implements Ledger {
   private readonly inTurn = oneAtATime();
   private readonly views = new Views();
+  /** Whether the journal has grown since the queue was told of it. */
+  private isAhead = false;
 
   private constructor(
     private readonly layout: Layout,
@@ -32,11 +35,11 @@ export class Journal implements Ledger {
     private current: TaskState,
   ) {}
 
-  static async create(layout: Layout, spec: TaskSpec): Promise<Journal> {
+  static async create(layout: Layout, spec: TaskSpec, legacy?: Legacy): Promise<Journal> {
     const claim = await tryClaim(layout.taskClaim(spec.id));
     if (!claim) throw new Error(`The new task id ${spec.id} is taken.`);
-    const journal = new Journal(layout, claim, newTask(spec, new Date().toISOString()));
-    await journal.append({ type: 'created', spec });
+    const journal = new Journal(layout, claim, newTask(spec, new Date().toISOString(), legacy));
+    await journal.append({ type: 'created', spec, legacy });
     return journal;
   }
 
@@ -62,16 +65,20 @@ export class Journal implements Ledger {
   }
 
   async close(): Promise<void> {
-    await this.inTurn(() => this.views.settled()).finally(() => this.claim.release());
+    const settle = (): Promise<unknown> =>
+      Promise.all([this.views.settled(), this.isAhead && saveSummary(this.layout, summarize(this.current))]);
+    await this.inTurn(settle).finally(() => this.claim.release());
   }
 
   private async write(event: JournalEvent): Promise<void> {
     const entry = { at: new Date().toISOString(), ...event };
     const before = summarize(this.current);
     await appendRecord(this.layout.journal(before.id), entry);
+    const feedback = logFeedback(this.layout, this.current, entry);
     this.current = applyEntry(this.current, entry);
     const after = summarize(this.current);
-    if (event.type === 'created' || !isDeepStrictEqual(before, after)) await saveSummary(this.layout, after);
+    this.isAhead = event.type !== 'created' && isDeepStrictEqual(before, after);
+    await Promise.all([feedback, this.isAhead || saveSummary(this.layout, after)]);
     if (event.type !== 'spent') this.views.update(this.layout, this.current);
     // Whoever learns that a task rests, or asks, may open its files at once.
     if (event.type === 'stopped' || event.type === 'polled') await this.views.settled();

@@ -1,10 +1,14 @@
 import path from 'node:path';
+import { ROADMAP_FILE } from '../core/roadmap';
 
 /** Where a project's records are. The truth is in git's common folder, out of reach of `git clean` and stash. */
 export class Layout {
   readonly records: string;
   readonly queue: string;
   readonly tasks: string;
+  readonly feedback: string;
+  readonly feedbackHistory: string;
+  readonly roadmap: string;
   /** Files for people, in the checkout. They can all be rebuilt. */
   readonly views: string;
 
@@ -12,6 +16,9 @@ export class Layout {
     this.records = path.join(gitCommonFolder, 'mpl');
     this.queue = path.join(this.records, 'queue.jsonl');
     this.tasks = path.join(this.records, 'tasks');
+    this.feedback = path.join(this.records, 'memory', 'feedback.jsonl');
+    this.feedbackHistory = path.join(checkout, '.mpl', 'memory', 'FEEDBACK_HISTORY.md');
+    this.roadmap = path.join(checkout, ROADMAP_FILE);
     this.views = path.join(checkout, '.mpl', 'tasks');
   }
 
@@ -44,7 +51,18 @@ export class Layout {
     return path.join(this.task(id), 'claim');
   }
 
-  lock(name: 'queue' | 'landing' | 'test-suite' | 'worktrees' | `session-${number}` | `named-${string}`): string {
+  lock(
+    name:
+      | 'queue'
+      | 'order'
+      | 'roadmap'
+      | 'feedback'
+      | 'landing'
+      | 'test-suite'
+      | 'worktrees'
+      | `session-${number}`
+      | `named-${string}`,
+  ): string {
     return path.join(this.records, 'locks', name);
   }
 

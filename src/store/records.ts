@@ -1,11 +1,10 @@
 // Append-only files of versioned JSON lines. A record counts once its line break is on disk.
 import { open, type FileHandle } from 'node:fs/promises';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { MplError } from '../core/errors';
 import { readText } from '../system/files';
 
 const FORMAT_VERSION = 1;
-const versionSchema = z.object({ v: z.number() });
 
 export async function readRecords<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
   return parseRecords((await readText(file)) ?? '', schema, file);
@@ -18,19 +17,27 @@ export function parseRecords<T>(text: string, schema: z.ZodType<T>, file: string
     .slice(0, -1)
     .flatMap((line, index) => {
       if (line.trim() === '') return [];
-      const value = parseJson(line);
-      const version = versionSchema.safeParse(value).data?.v;
-      if (version !== undefined && version > FORMAT_VERSION) {
-        throw new MplError('environment', `${file} was written by a newer MPL.`, 'Update MPL to open it.');
-      }
-      const record = schema.safeParse(value);
-      if (version === FORMAT_VERSION && record.success) return [record.data];
+      const record = parseRecord(line, schema, file);
+      if (record !== undefined) return [record];
       throw new MplError(
         'environment',
         `Line ${index + 1} of ${file} is damaged.`,
         'Mend or remove that line. MPL has left the file as it is.',
       );
     });
+}
+
+/** Undefined for a line that is damaged. */
+export function parseRecord<T>(line: string, schema: z.ZodType<T>, file: string): T | undefined {
+  const value = parseJson(line);
+  const version = (value as { v?: unknown } | null | undefined)?.v;
+  if (typeof version === 'number' && version > FORMAT_VERSION)
+    throw new MplError('environment', `${file} was written by a newer MPL.`, 'Update MPL to open it.');
+  return version === FORMAT_VERSION ? schema.safeParse(value).data : undefined;
+}
+
+export function lineOf(record: object): string {
+  return `${JSON.stringify({ v: FORMAT_VERSION, ...record })}\n`;
 }
 
 /** The caller must hold the file's claim. */
@@ -40,7 +47,7 @@ export async function appendRecord(file: string, record: object): Promise<void> 
   const handle = await open(file, 'r+');
   try {
     const end = await dropTornLine(handle);
-    const line = Buffer.from(`${JSON.stringify({ v: FORMAT_VERSION, ...record })}\n`);
+    const line = Buffer.from(lineOf(record));
     for (let written = 0; written < line.length;) {
       written += (await handle.write(line, written, line.length - written, end + written)).bytesWritten;
     }

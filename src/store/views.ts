@@ -48,9 +48,15 @@ export async function writePlan(layout: Layout, id: string, text: string): Promi
 async function writeViews(layout: Layout, id: string, files: [name: string, text: string][]): Promise<void> {
   const ignoreFile = path.join(layout.views, '.gitignore');
   const options = { fsync: false, timeout: 200 };
-  try {
+  await unlessUnwritable(async () => {
     if (!(await exists(ignoreFile))) await writeFile(ignoreFile, '*\n', options);
     await Promise.all(files.map(([name, text]) => writeFile(path.join(layout.views, id, name), text, options)));
+  });
+}
+
+export async function unlessUnwritable(write: () => Promise<void>): Promise<void> {
+  try {
+    await write();
   } catch (error) {
     // Views hold nothing of their own, so a checkout that is read-only or being cleaned must not stop a task.
     if (!hasCode(error, 'EACCES', 'EPERM', 'EROFS', 'EBUSY', 'ENOENT', 'ENOTDIR', 'EEXIST', 'ENOSPC')) throw error;

@@ -1,18 +1,16 @@
-import { mkdir, realpath, rm, statfs } from 'node:fs/promises';
+import { rm, statfs } from 'node:fs/promises';
 import path from 'node:path';
-import envPaths from 'env-paths';
 import { runCheck, type Site } from '../checks/run';
 import { TOOLCHAINS } from '../checks/toolchains';
 import { MplError } from '../core/errors';
 import { succeeded } from '../core/results';
 import { excerpt } from '../core/text';
-import type { Repository } from '../git/repository';
 import { fillSubmodules } from '../git/submodules';
 import { createWorktree, fillWorktree, isWorktreeOf, removeWorktree } from '../git/worktrees';
 import { waitForClaim, whileHolding, type Claim } from '../system/claims';
-import { hashOf, isInside } from '../system/files';
 import { provideDependencies, type FailedSetup } from './dependencies';
 import { copyIncludedFiles } from './included-files';
+import { poolFolder } from './pool-folder';
 import type { Project } from './project';
 import { sourceTreeAt } from './source-tree';
 
@@ -20,7 +18,7 @@ import { sourceTreeAt } from './source-tree';
  * How many worktrees a project may have for each use. Sessions that run commands get `work`, which has room for as
  * many phases again as may write at once: those that wait for their checks. `plain` ones have no packages.
  */
-const SLOTS = { work: 8, plain: 6, gate: 4 };
+const SLOTS = { work: 8, plain: 6, gate: 10 };
 const MIN_FREE_MB = 1000;
 
 /** A worktree that holds a commit. */
@@ -50,6 +48,18 @@ export class Worktree {
     const claims = Array.from({ length: SLOTS[use] }, (_, index) => path.join(pool, `${use}-${index + 1}.claim`));
     const claim = await waitForClaim(claims, signal, onWait);
     return new Worktree(claim.folder.replace(/\.claim$/, ''), claim, project, signal);
+  }
+
+  /** A worktree outside the pool's turns, which stays as it is left. */
+  static async reserve(name: string, project: Project, signal: AbortSignal): Promise<Worktree> {
+    const pool = await poolFolder(project.repository);
+    await ensureSpace(pool);
+    return new Worktree(
+      path.join(pool, name),
+      await waitForClaim([path.join(pool, `${name}.claim`)], signal),
+      project,
+      signal,
+    );
   }
 
   /** Makes the worktree hold a commit's files, the included ones, and nothing else but packages and safe caches. */
@@ -116,24 +126,6 @@ export class Worktree {
   private get stampFile(): string {
     return `${this.folder}.packages`;
   }
-}
-
-async function poolFolder({ root, commonFolder }: Repository): Promise<string> {
-  const home = path.resolve(process.env.MPL_HOME || envPaths('mpl', { suffix: '' }).data);
-  const name = path
-    .basename(path.dirname(commonFolder))
-    .replace(/[^\w-]+/g, '-')
-    .slice(0, 24);
-  const pool = path.join(home, 'worktrees', `${name}-${hashOf(commonFolder).slice(0, 8)}`);
-  if (isInside(root, home)) {
-    throw new MplError(
-      'environment',
-      `MPL's data folder, ${home}, is inside the project, where checks could load the wrong files.`,
-      'Set MPL_HOME to a folder outside it, then try again.',
-    );
-  }
-  await mkdir(pool, { recursive: true });
-  return realpath(pool);
 }
 
 async function ensureSpace(pool: string): Promise<void> {

@@ -1,0 +1,119 @@
+// The commands that fill, order, run and show the queue.
+import type { Controller } from '../controller/controller';
+import type { Selection } from '../controller/queue-run';
+import { MplError } from '../core/errors';
+import { findMilestone } from '../core/roadmap';
+import { summarize, type TaskState } from '../core/state';
+import { isClosed } from '../core/task';
+import { printable } from '../core/text';
+import { describeQueueRun } from '../protocol/queue-view';
+import { taskJson } from '../protocol/task-json';
+import { EXIT, exitCodeOf } from './exit-codes';
+import { confirm, inTerminal, newTaskOf, openProject, paint, print, report, type Options } from './output';
+import { progressText, statusText } from './overview-text';
+import { paintFor, queueInTerminal } from './terminal';
+import { listText } from './text';
+
+export async function add(words: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const state = await controller.add(await newTaskOf(words, options));
+  return print(options, taskJson(state), () => listText([summarize(state)], paint));
+}
+
+export async function addGoal(words: string[], options: Options): Promise<number> {
+  const id = await (await openProject()).roadmap.addGoal(words.join(' '), options.milestone);
+  return print(options, { id }, () => `Added. Queue its tasks with: mpl add "<task>" --goal ${id}`);
+}
+
+export async function addMilestone(words: string[], options: Options): Promise<number> {
+  const id = await (await openProject()).roadmap.change({ type: 'add', name: words.join(' ') });
+  return print(options, { id }, () => `Added. Give it goals with: mpl add-goal "<name>" --milestone ${id}`);
+}
+
+export async function edit([id = '', ...words]: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const { text, ...details } = await newTaskOf(words, options);
+  if (words.length === 0 && Object.values(details).every((value) => value === undefined))
+    throw new MplError('usage', 'Nothing was given to change.', 'Give new words, or an option: see "mpl edit --help".');
+  const entry = await controller.roadmap.find(id);
+  if (entry === undefined)
+    return confirm(await controller.edit(id, { ...details, text: words.length > 0 ? text : undefined }), options);
+  await controller.roadmap.change({ type: 'rename', id: entry, name: text });
+  return showProgress(controller, options);
+}
+
+export async function move([id = '']: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const { roadmap } = controller;
+  const entry = await roadmap.find(id);
+  if (entry === undefined) {
+    const before = options.first ? (await controller.list())[0]?.id : options.before;
+    await controller.move(id, { before, goal: options.goal });
+    return list([], options);
+  }
+  const all = await roadmap.read();
+  const milestone = options.milestone === undefined ? undefined : findMilestone(all, options.milestone);
+  const siblings = all.some((other) => other.id === entry)
+    ? all
+    : (milestone ?? all.find(({ goals }) => goals.some((goal) => goal.id === entry)))?.goals;
+  const before = options.first
+    ? siblings?.[0]?.id
+    : options.before && ((await roadmap.find(options.before)) ?? options.before);
+  await roadmap.change({ type: 'move', id: entry, before, milestone: milestone?.id });
+  return showProgress(controller, options);
+}
+
+export async function remove([id = '']: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const entry = await controller.roadmap.find(id);
+  if (entry === undefined) return confirm(await controller.discard(id), options);
+  await controller.roadmap.change({ type: 'remove', id: entry });
+  return showProgress(controller, options);
+}
+
+export async function next(_: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const [state] = await controller.runQueue({ ...selectionOf(options), top: 1 }, inTerminal(controller, options));
+  return state
+    ? report(controller, state, options)
+    : print(options, null, () => `${describeQueueRun([])} See why with "mpl status".`);
+}
+
+export async function autonext(_: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const onRest = (state: TaskState): void =>
+    void process.stderr.write(`${listText([summarize(state)], paintFor(process.stderr))}\n`);
+  const ran = await controller.runQueue(selectionOf(options), { ...queueInTerminal(options.yes), onRest });
+  const overview = await controller.overview();
+  print(options, ran.map(taskJson), () => `\n${printable(describeQueueRun(ran))}\n\n${statusText(overview, paint)}`);
+  const codes = ran.map(exitCodeOf);
+  return [EXIT.usage, EXIT.failed, EXIT.needsPerson].find((code) => codes.includes(code)) ?? EXIT.done;
+}
+
+export async function list(_: string[], options: Options): Promise<number> {
+  const all = await (await openProject()).list();
+  const tasks = options.all ? all : all.filter(({ status }) => !isClosed(status));
+  const none =
+    all.length === 0
+      ? 'No tasks yet. Start one with: mpl run "<task>"'
+      : 'No open tasks. See the closed ones with: mpl list --all';
+  return print(options, tasks, () => listText(tasks, paint) || none);
+}
+
+export async function progress(_: string[], options: Options): Promise<number> {
+  return showProgress(await openProject(), options);
+}
+
+export async function status(_: string[], options: Options): Promise<number> {
+  const overview = await (await openProject()).overview();
+  return print(options, overview, () => statusText(overview, paint));
+}
+
+async function showProgress(controller: Controller, options: Options): Promise<number> {
+  const { progress: made } = await controller.overview();
+  return print(options, made, () => progressText(made, paint));
+}
+
+function selectionOf({ top, goal, milestone, phase }: Options): Selection {
+  return { top, goal, milestone: milestone ?? phase };
+}

@@ -1,0 +1,24 @@
+import type { FrontEnd } from '../core/front-end';
+import type { TaskState } from '../core/state';
+import type { Journal } from '../store/journal';
+import type { Records } from './decisions';
+
+export interface RunOptions {
+  frontEnd: FrontEnd;
+  /** Aborted when the front end is going away. The task then waits to be resumed. */
+  signal: AbortSignal;
+  /** Called once the task is on disk and about to run. */
+  onStart?: (state: TaskState) => void;
+}
+
+/** Runs a task whose claim the caller holds, until it comes to rest. */
+export async function runTask(
+  { repository, layout }: Records,
+  journal: Journal,
+  { frontEnd, signal, onStart }: RunOptions,
+): Promise<void> {
+  onStart?.(journal.state);
+  // Commands that only read never load the pipeline.
+  const { supervise } = await import('./supervise');
+  await supervise({ repository, layout, journal, frontEnd, signal });
+}

@@ -1,0 +1,61 @@
+import { MplError } from '../core/errors';
+import type { FrontEnd } from '../core/front-end';
+import type { Findings } from '../core/gates';
+import type { Spending, Work } from '../core/journal';
+import { newTask, type TaskState } from '../core/state';
+import { ON_ITS_OWN } from '../core/task';
+import type { ReviewKind } from '../core/verification';
+import type { Repository } from '../git/repository';
+import type { Layout } from '../store/layout';
+import { askReviewer, findingsOf, kindsFor } from './agent-review';
+import { openPassingWorkshop } from './opening';
+import { findChange } from './verify';
+
+export interface ReviewRequest {
+  /** By default, those that the change calls for. */
+  kinds?: ReviewKind[];
+  /** For the user's own changes: by default, the main branch. */
+  base?: string;
+  frontEnd: FrontEnd;
+  signal: AbortSignal;
+}
+
+/** Reviews a task's work or, with none, the working tree. Nothing goes back to a runner. */
+export async function reviewOnDemand(
+  repository: Repository,
+  layout: Layout,
+  task: TaskState | undefined,
+  { kinds, base, ...run }: ReviewRequest,
+): Promise<{ work: Work; review: Findings; spent: Spending[] }> {
+  const work = task ? task.work : (await findChange(repository, { base })).work;
+  if (!work?.files.length)
+    throw new MplError(
+      'usage',
+      'There is no change to review.',
+      task ? 'Run the task first.' : 'Change something, or name another base.',
+    );
+  const spec = {
+    ...ON_ITS_OWN,
+    id: 'own-changes',
+    title: 'Agent review',
+    prompt: '',
+    target: '',
+    folder: repository.folder,
+  };
+  const workshop = await openPassingWorkshop(
+    { repository, layout, ...run },
+    { ...(task ?? newTask(spec, '')), steps: [], profile: [] },
+  );
+  try {
+    spec.prompt = await workshop.prompts.render('reviewer/own-changes');
+    const report = await askReviewer(workshop, work, {
+      kinds: kinds ?? kindsFor(work),
+      points: [],
+      criteria: [],
+      fixLoop: 0,
+    });
+    return { work, review: findingsOf(report), spent: workshop.journal.state.profile };
+  } finally {
+    await workshop.checker.close();
+  }
+}
