@@ -15,10 +15,5 @@ export async function* commandLine() {
   });
   yield row('`mpl --help`', ['--help']);
   yield row('`mpl show`', ['show', id]);
-  yield row('`mpl list`, 1 task', ['list']);
-  const queue = world.read('.git/mpl/queue.jsonl');
-  world.write({
-    '.git/mpl/queue.jsonl': Array.from({ length: 1000 }, (_, index) => queue.replaceAll(id, `t${index}`)).join(''),
-  });
-  yield row('`mpl list`, 1,000 tasks', ['list']);
+  yield row('`mpl list`', ['list']);
 }

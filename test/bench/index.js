@@ -4,8 +4,9 @@ import { commandLine } from './command-line.js';
 import { gates } from './gates.js';
 import { lightTask } from './light-task.js';
 import { phases } from './phases.js';
+import { queue } from './queue.js';
 
-const BENCHMARKS = { 'light-task': lightTask, gates, phases, 'command-line': commandLine };
+const BENCHMARKS = { 'light-task': lightTask, gates, phases, queue, 'command-line': commandLine };
 
 /** Each benchmark yields rows of a figure of MPL's and its baseline from the same run. */
 export async function runBenchmarks(names) {

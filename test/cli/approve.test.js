@@ -187,6 +187,6 @@ describe('mpl reject and mpl discard', () => {
       assert.equal((await world.mpl(['approve', id])).exitCode, 2);
       assert.ok(world.has(`.mpl/tasks/${id}/RUNBOOK.md`));
     }
-    assert.deepEqual([(await world.mpl(['list'])).length, (await world.mpl(['list', '--all'])).length], [0, 2]);
+    assert.deepEqual([(await world.mpl(['list'])).length, (await world.mpl(['list', '--all'])).length], [1, 3]);
   });
 });

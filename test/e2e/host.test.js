@@ -8,7 +8,7 @@ import { startCodeServer } from '../support/code-server.js';
 import { desktopOptions, displayVariables, hasDisplay } from '../support/install.js';
 import { createProfile } from '../support/editor-profile.js';
 import { ROOT } from '../support/environment.js';
-import { bash, falseClaim, goodFix, latch, LIGHT_ONLY, report, write } from '../support/turns.js';
+import { bash, falseClaim, goodFix, latch, LIGHT_ONLY, reply, report, write } from '../support/turns.js';
 import { openBrowser } from '../support/window.js';
 import { createWorld } from '../support/world.js';
 
@@ -32,6 +32,8 @@ describe('inside the extension host', () => {
       external: ['vscode', 'mocha'],
     });
     const world = await createWorld({ files: LIGHT_ONLY });
+    const finding = { kind: 'code', severity: 'note', file: 'src/form.js', line: 1, message: 'Name this.' };
+    world.cast({ reviewer: [reply({ findings: [finding] })] });
     world.script = ({ prompt, turn }) => TURNS[/The task:\n```\n(\w+)/.exec(prompt)[1]][turn];
     const env = { ...world.env, MPL_SUITE_RESULTS: path.join(world.folder, 'results.json') };
     await (hasDisplay() ? onDesktop : inBrowser)(world.project, path.join(world.folder, 'editor'), env);

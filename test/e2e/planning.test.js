@@ -59,7 +59,7 @@ describe('in the editor, a planner', function () {
       ['Admins only', 'Lock them out'],
     );
     assert.match(task.plan.title, / now\.$/);
-    assert.equal(world.sessionsOf('scorer')[0].key, 'the-key-of-the-editor');
+    assert.match(world.sessionsOf('scorer')[0].key, /the-key-of-the-editor$/);
     assert.ok(!world.read(`.git/mpl/tasks/${id}/journal.jsonl`).includes('the-key-of-the-editor'));
   });
 

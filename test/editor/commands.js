@@ -69,6 +69,38 @@ export function describeCommands() {
       assert.match(git('show', `mpl/${spec.id}:src/form.js`), /\?\?/);
     });
 
+    it('queues a task from a TODO, a diagnostic or a selection', async () => {
+      const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'dist', 'draft.txt');
+      await vscode.workspace.fs.writeFile(uri, Buffer.from('// TODO: allow plus signs\nconst odd = 1;\nplain words\n'));
+      await vscode.window.showTextDocument(uri);
+      const problems = vscode.languages.createDiagnosticCollection();
+      problems.set(uri, [new vscode.Diagnostic(new vscode.Range(1, 6, 1, 9), 'odd is never used')]);
+      for (const [range, expected] of [
+        [new vscode.Selection(0, 4, 0, 4), /allow plus signs/],
+        [new vscode.Selection(1, 7, 1, 7), /odd is never used/],
+        [new vscode.Selection(2, 0, 2, 11), /plain words/],
+      ]) {
+        const offered = async () =>
+          await vscode.commands.executeCommand('vscode.executeCodeActionProvider', uri, range);
+        const { command } = await eventually(async () =>
+          (await offered()).find((action) => action.command?.command === 'mpl.addTask'),
+        );
+        const [given] = command.arguments;
+        const { id } = await run('addTask', { ...given, task: given.task ?? (given.draft || 'reword this') });
+        assert.match(mpl('show', id).prompt, expected);
+        assert.match(mpl('show', id).prompt, /dist\/draft\.txt/);
+        await run('discard', { id });
+      }
+      problems.dispose();
+    });
+
+    it("shows an agent's findings on a task", async () => {
+      const { spec } = await run('startTask', { task: 'fix it for a reviewer' });
+      const { notes } = await run('agentReview', { id: spec.id, kinds: ['code'] });
+      assert.deepEqual([notes[0].message, mpl('show', spec.id).review.notes.length], ['Name this.', 1]);
+      await run('discard', { id: spec.id });
+    });
+
     it('goes on when its terminal is closed, until the task is cancelled', async () => {
       const running = run('startTask', { task: 'hang for ever' });
       (await eventually(() => vscode.window.terminals.find(({ name }) => name === 'MPL: hang for ever'))).dispose();

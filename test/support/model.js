@@ -45,7 +45,7 @@ export async function startModel(script) {
       phase,
       session: [...ids].indexOf(id),
       at: performance.now(),
-      key: request.headers['x-api-key'],
+      key: request.headers['x-api-key'] ?? request.headers.authorization,
       turn: body.messages.filter(({ role }) => role === 'assistant').length,
       prompt: fromUser[0],
       latest: fromUser.at(-1),

@@ -25,6 +25,12 @@ export async function drive(page) {
   page.setDefaultTimeout(60_000);
   await page.getByRole('tab', { name: /^MPL/ }).waitFor({ timeout: 120_000 });
   const input = page.locator('.quick-input-box input');
+  const palette = async (title) => {
+    await page.keyboard.press('F1');
+    await input.fill(`>${title}`);
+    await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: title }).waitFor();
+    await page.keyboard.press('Enter');
+  };
   return {
     page,
     dashboard: page.frameLocator('iframe.webview.ready[src*="mpl.mpl"]').frameLocator('iframe#active-frame'),
@@ -34,12 +40,28 @@ export async function drive(page) {
     lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
     toast: (text) => page.locator('.notification-toast', { hasText: text }),
     openSidebar: () => page.getByRole('tab', { name: /^MPL/ }).first().click(),
+    palette,
+    /** From the status bar, since a terminal or a web view would keep the key. */
     async command(title) {
       await page.locator('.statusbar').click({ position: { x: 700, y: 10 } });
-      await page.keyboard.press('F1');
-      await input.fill(`>${title}`);
-      await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: title }).waitFor();
+      await palette(title);
+    },
+    async drag(row, onto) {
+      await row.hover();
+      await page.mouse.down();
+      const { x, y, width, height } = await onto.boundingBox();
+      await page.mouse.move(x + width / 3, y + height / 2, { steps: 10 });
+      await onto.and(page.locator('.drop-target')).waitFor();
+      await page.mouse.up();
+    },
+    async fromMenu(row, action) {
+      await row.click({ button: 'right' });
+      await page.getByRole('menuitem', { name: action }).hover();
       await page.keyboard.press('Enter');
+    },
+    async onRow(row, action) {
+      await row.hover();
+      await row.getByRole('button', { name: new RegExp(`^${action}`) }).click();
     },
     async choose(title, label) {
       await page.locator('.quick-input-title', { hasText: title }).waitFor();

@@ -4,6 +4,7 @@ import { hostname, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import * as z from 'zod';
+import { ON_ITS_OWN } from '../../src/core/task.ts';
 import { Journal, readTask } from '../../src/store/journal.ts';
 import { Layout } from '../../src/store/layout.ts';
 import { readQueue } from '../../src/store/queue.ts';
@@ -12,7 +13,15 @@ import { step } from '../../src/store/step.ts';
 import { tryClaim, waitForClaim, whileHolding } from '../../src/system/claims.ts';
 import { fc } from '../support/properties.js';
 
-const spec = (id) => ({ id, title: 'A task', prompt: 'A task', hat: 'light', target: 'main', folder: '' });
+const spec = (id) => ({
+  ...ON_ITS_OWN,
+  id,
+  title: 'A task',
+  prompt: 'A task',
+  hat: 'light',
+  target: 'main',
+  folder: '',
+});
 const merged = (commit) => async () => ({ outcome: 'already-there', commit });
 const mergeStep = (inputs) => ({ kind: 'merge', path: ['a'], inputs });
 
