@@ -1,3 +1,5 @@
 # Claude Code runs this before each of a session's commands, which must not see the model's credentials.
 unset ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_CUSTOM_HEADERS ANTHROPIC_FOUNDRY_API_KEY
 unset CLAUDE_CODE_OAUTH_TOKEN CLAUDE_CODE_OAUTH_REFRESH_TOKEN AWS_BEARER_TOKEN_BEDROCK
+# The Agent SDK drops NODE_OPTIONS, so it travels under another name.
+if [ -n "${MPL_NODE_OPTIONS:-}" ]; then export NODE_OPTIONS="$MPL_NODE_OPTIONS"; fi

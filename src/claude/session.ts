@@ -140,6 +140,7 @@ export class Session<Report> {
       env: {
         ...worktreeEnvironment(),
         ...place.env,
+        MPL_NODE_OPTIONS: place.env.NODE_OPTIONS,
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
         CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
         CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',

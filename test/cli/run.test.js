@@ -179,4 +179,15 @@ describe('mpl run', () => {
     assert.equal((await world.mpl(['list'])).length, 3);
     assert.equal(new Set(world.requests.map(({ body }) => JSON.stringify([body.tools, body.system.slice(1)]))).size, 1);
   });
+
+  it("gives a session's commands the hook that makes type checks incremental", async () => {
+    const compiler = {
+      'vendor/node_modules/typescript/package.json': { version: '5.9.0' },
+      'vendor/node_modules/typescript/bin/tsc': 'console.log(process.argv);',
+    };
+    const scripts = { typecheck: 'node vendor/node_modules/typescript/bin/tsc --noEmit' };
+    const world = await createWorld({ example: false, files: { ...compiler, 'package.json': { scripts } } });
+    await world.run([bash('npm run typecheck'), report({ outcome: 'blocked' })]);
+    assert.match(world.requests[1].latest, /--incremental/);
+  });
 });

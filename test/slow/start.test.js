@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { execa } from 'execa';
+import { createDemo } from '../support/demo.js';
+import { FULL_TASK } from '../support/full-task.js';
 import { hasDisplay } from '../support/install.js';
 import { ROOT } from '../support/environment.js';
 import { eventually } from '../support/eventually.js';
@@ -7,6 +9,11 @@ import { TASK } from '../support/turns.js';
 import { drive, openBrowser } from '../support/window.js';
 
 describe('npm start', () => {
+  it('has a model that can do the Full task that it offers', async () => {
+    const task = await (await createDemo()).mpl(['run', FULL_TASK, '--yes']);
+    assert.deepEqual([task.hat, task.verdict, task.phases.length], ['full', 'verified', 4]);
+  });
+
   it('serves the example project behind a password, says that the model is scripted, and lands its fix', async function () {
     // With a display it opens a desktop window, which this test has no way to reach.
     if (hasDisplay()) this.skip();
