@@ -4,4 +4,5 @@ import { packageExtension, prepare } from './lib/prepare.js';
 prepare();
 packageExtension();
 const { takeScreenshots } = await import('./lib/screenshots.js');
-await takeScreenshots(process.argv.includes('--all'));
+const { takeQueueScreenshots } = await import('./lib/queue-screenshots.js');
+for (const take of [takeQueueScreenshots, takeScreenshots]) await take(process.argv.includes('--all'));

@@ -3,20 +3,23 @@ import { bash, change, falseClaim, goodFix, latch, LIGHT_ONLY, report, TASK } fr
 import { openWindow } from '../../test/support/window.js';
 import { createWorld } from '../../test/support/world.js';
 
+export const SETTINGS = {
+  'workbench.colorTheme': 'Default Dark Modern',
+  'window.commandCenter': false,
+  'window.title': 'signup-form (scripted model)',
+};
+
+export const shooter = (page) => async (file) => {
+  await page.mouse.move(700, 5);
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: file });
+};
+
 export async function takeScreenshots(all) {
   const world = await createWorld({ name: 'signup-form' });
-  const settings = {
-    'workbench.colorTheme': 'Default Dark Modern',
-    'window.commandCenter': false,
-    'window.title': 'signup-form (scripted model)',
-  };
-  const editor = await openWindow(world, { settings });
+  const editor = await openWindow(world, { settings: SETTINGS });
   const { page } = editor;
-  const shoot = async (file) => {
-    await page.mouse.move(700, 5);
-    await page.waitForTimeout(1500);
-    await page.screenshot({ path: file });
-  };
+  const shoot = shooter(page);
   const extra = (name) => all && shoot(`out/screenshots/${name}.png`);
   const start = async (text, turns) => {
     world.play(turns);
@@ -36,7 +39,7 @@ export async function takeScreenshots(all) {
     await editor.lens('Approve').waitFor();
     await shoot('docs/images/review.png');
     await editor.command('View: Toggle Panel Visibility');
-    await editor.lens('Show evidence').click();
+    await editor.lens('Evidence').click();
     await editor.dashboard.getByText('What MPL checked').waitFor();
     await extra('verified');
 

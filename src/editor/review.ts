@@ -116,14 +116,13 @@ function lensesFor(state: TaskState, { id, commit }: DocumentAddress, firstChang
   const { decisions } = view;
   const tests = state.gateReport?.gates.hard2.tests;
   const passed = tests ? `: ${count(tests.passing + tests.fixed + tests.new, 'test')} pass` : '';
-  const verdict =
-    state.verdict === 'flagged' ? `Flagged: ${count(view.flags.length, 'flag')} to judge` : `Verified${passed}`;
+  const verdict = state.verdict === 'flagged' ? `${count(view.flags.length, 'flag')} to judge` : `Verified${passed}`;
   return [
     ...(decisions.includes('approve') ? [lens('$(check) Approve', 'mpl.approve')] : []),
     ...(decisions.includes('reject') ? [lens('$(close) Reject', 'mpl.reject')] : []),
     ...(state.status === 'review' ? [lens('$(play) Try It', 'mpl.tryIt')] : []),
     lens(
-      `$(${MARKS[view.mark].icon}) ${state.status === 'review' && !state.isStale ? verdict : view.label} · Show evidence`,
+      `$(${MARKS[view.mark].icon}) ${state.status === 'review' && !state.isStale ? verdict : view.label} · Evidence`,
       'mpl.openDashboard',
     ),
   ];

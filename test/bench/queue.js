@@ -3,6 +3,7 @@ import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { addNotes, errands } from '../support/errands.js';
 import { grep, read } from '../support/turns.js';
+import { openWindow } from '../support/window.js';
 import { createWorld } from '../support/world.js';
 import { medianSeconds, seconds } from './timing.js';
 
@@ -39,6 +40,24 @@ async function* longRecord() {
     const time = (world) => medianSeconds(15, () => world.spawn(args, { reject: true }));
     const measure = `\`mpl ${args[0]}\` with 10,000 tasks on record, against none`;
     yield { measure, ours: await time(full), baseline: await time(empty), unit: 's', target };
+  }
+  const measure = 'A task from `mpl add` to its row in the sidebar, likewise';
+  yield { measure, ours: await toSidebar(full), baseline: await toSidebar(empty), unit: 's' };
+}
+
+async function toSidebar(world) {
+  const editor = await openWindow(world, { viewport: { width: 1400, height: 1600 } });
+  try {
+    await editor.openSidebar();
+    await editor.row('one more').first().waitFor();
+    let number = 0;
+    return await medianSeconds(5, async () => {
+      const title = `fresh ${number++}`;
+      await world.mpl(['add', title]);
+      await editor.page.waitForFunction(`document.body.textContent.includes('${title}')`, null, { polling: 10 });
+    });
+  } finally {
+    await editor.close();
   }
 }
 

@@ -37,7 +37,7 @@ describe('in the editor, a user', function () {
     await editor.hud.getByText('1 to review').waitFor();
     assert.equal(world.git('status', '--porcelain'), '');
     await editor.command('MPL: Review');
-    await editor.lens('Show evidence').click();
+    await editor.lens('Evidence').click();
     await editor.dashboard.getByRole('button', { name: 'npm run test' }).first().click();
     await editor.page.getByText('asks for an address when the field is missing').first().waitFor();
 
