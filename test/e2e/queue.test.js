@@ -23,9 +23,10 @@ describe('in the editor, a user with a queue', function () {
     const dialog = page.locator('.monaco-dialog-box');
     const row = (name, standing = '') => editor.row(`${NIGHT[name]}, ${standing}`);
     const taskOf = async (name) => (await world.mpl(['list'])).find(({ title }) => title === NIGHT[name]);
-    const lands = async (...subjects) => {
+    const lands = async (name, ...subjects) => {
       const log = () => world.git('log', `-${subjects.length}`, '--reverse', '--format=%s');
       await eventually(() => log() === subjects.join('\n'), 60_000);
+      await row(name).waitFor({ state: 'detached' });
       assert.equal((await world.exec('npm', ['test'])).exitCode, 0);
     };
 
@@ -68,24 +69,24 @@ describe('in the editor, a user with a queue', function () {
     await editor.onRow(row('limit'), 'Review');
     await page.locator('.modified .view-line', { hasText: 'const limit' }).waitFor();
     await chord('a');
-    await lands('Set the limit');
+    await lands('limit', 'Set the limit');
     await editor.fromMenu(row('limitTest'), 'Approve');
     await row('limitTest', 'Flagged').waitFor();
-    await lands('Set the limit');
+    await lands('limit', 'Set the limit');
     assert.ok(world.requests.some(({ prompt }) => prompt.includes('the two clash')));
 
     await editor.fromMenu(row('faq', 'Verified'), 'Approve');
     await dialog.getByText(`It stacks on "${NIGHT.guide}"`).waitFor();
     await dialog.getByRole('button', { name: 'Approve All 2' }).click();
-    await lands('Add the guide', 'Add the questions');
+    await lands('faq', 'Add the guide', 'Add the questions');
     assert.match(world.read('FAQ.md'), /support team/);
 
     await editor.fromMenu(row('flagged', 'Flagged'), 'Approve');
-    await lands('Loosen a check');
+    await lands('flagged', 'Loosen a check');
     await editor.fromMenu(row('limitTest'), 'Approve');
     await dialog.getByText('1 flag to judge').waitFor();
     await dialog.getByRole('button', { name: 'Approve' }).click();
-    await lands('Test the limit');
+    await lands('limitTest', 'Test the limit');
     await editor.row('2 of 2 landed').first().waitFor();
   });
 
@@ -95,6 +96,7 @@ describe('in the editor, a user with a queue', function () {
     editor = await openWindow(world);
     await editor.openSidebar();
     await editor.command('MPL: Review');
+    await editor.lens('Try It').waitFor();
     await editor
       .row(/^form\.js/)
       .getByRole('checkbox')
@@ -103,8 +105,9 @@ describe('in the editor, a user with a queue', function () {
     const opened = editor.page.context().waitForEvent('page');
     await editor.lens('Try It').click();
     const trial = await drive(await opened);
+    await trial.hud.getByText('1 to review').waitFor();
     await trial.row('README.md').click();
-    await trial.page.locator('.view-line').first().click();
+    await trial.page.locator('.view-line', { hasText: '#' }).first().click();
     await trial.page.keyboard.type(' by hand');
     await trial.page.keyboard.press('ControlOrMeta+s');
     await trial.toast('Your edits here join').getByRole('button', { name: 'Run the Gates' }).click();

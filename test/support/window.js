@@ -4,6 +4,7 @@ import { downloadAndUnzipVSCode, resolveCliArgsFromVSCodeExecutablePath } from '
 import { execa } from 'execa';
 import { _electron as electron, chromium } from 'playwright-core';
 import { startCodeServer } from './code-server.js';
+import { eventually } from './eventually.js';
 import { desktopOptions, displayVariables, hasDisplay, installChromium } from './install.js';
 import { createProfile, VSIX } from './editor-profile.js';
 
@@ -25,10 +26,24 @@ export async function drive(page) {
   page.setDefaultTimeout(60_000);
   await page.getByRole('tab', { name: /^MPL/ }).waitFor({ timeout: 120_000 });
   const input = page.locator('.quick-input-box input');
-  const palette = async (title) => {
-    await page.keyboard.press('F1');
-    await input.fill(`>${title}`);
-    await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: title }).waitFor();
+  /** Whatever takes the focus closes a menu or the palette, and a person would open it again. */
+  const insist = async (open, item) => {
+    const isShown = () =>
+      open()
+        .then(() => item.waitFor({ timeout: 8000 }))
+        .then(
+          () => true,
+          () => page.keyboard.press('Escape'),
+        );
+    await eventually(isShown, 60_000);
+  };
+  const palette = async (title, prepare) => {
+    const open = async () => {
+      await prepare?.();
+      await page.keyboard.press('F1');
+      await input.fill(`>${title}`, { timeout: 8000 });
+    };
+    await insist(open, page.locator('.quick-input-list .monaco-list-row.focused', { hasText: title }));
     await page.keyboard.press('Enter');
   };
   return {
@@ -42,10 +57,7 @@ export async function drive(page) {
     openSidebar: () => page.getByRole('tab', { name: /^MPL/ }).first().click(),
     palette,
     /** From the status bar, since a terminal or a web view would keep the key. */
-    async command(title) {
-      await page.locator('.statusbar').click({ position: { x: 700, y: 10 } });
-      await palette(title);
-    },
+    command: (title) => palette(title, () => page.locator('.statusbar').click({ position: { x: 700, y: 10 } })),
     async drag(row, onto) {
       await row.hover();
       await page.mouse.down();
@@ -55,8 +67,9 @@ export async function drive(page) {
       await page.mouse.up();
     },
     async fromMenu(row, action) {
-      await row.click({ button: 'right' });
-      await page.getByRole('menuitem', { name: action }).hover();
+      const item = page.getByRole('menuitem', { name: action });
+      await insist(() => row.click({ button: 'right' }), item);
+      await item.hover();
       await page.keyboard.press('Enter');
     },
     async onRow(row, action) {
