@@ -3,7 +3,7 @@ const FLOORS = [
   ['core'],
   ['system', 'protocol'],
   ['store', 'git', 'claude', 'checks', 'guard'],
-  ['gates', 'roles', 'workspace', 'learning'],
+  ['gates', 'roles', 'workspace', 'learning', 'design'],
   ['pipeline', 'planning'],
   ['controller'],
 ];

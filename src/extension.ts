@@ -45,7 +45,17 @@ export function activate(context: vscode.ExtensionContext): void {
     provideReviewLenses(projects),
     providePlanLenses(projects),
     trackReviewOnScreen(projects),
-    registerCommands({ projects, runs, terminals, dashboard, verifier, threads, reviewing, secrets: context.secrets }),
+    registerCommands({
+      projects,
+      runs,
+      terminals,
+      dashboard,
+      verifier,
+      threads,
+      reviewing,
+      secrets: context.secrets,
+      extensionUri: context.extensionUri,
+    }),
     offerCommandLine(context),
   );
   void hidePooledWorktrees(context);

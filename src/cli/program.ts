@@ -2,6 +2,12 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { messageOf } from '../core/errors';
 import { printable } from '../core/text';
 import type * as Actions from './actions';
+import { UNATTENDED, type Define } from './define';
+import { addPlanningCommands } from './planning-commands';
+import { addImportCommands } from './import-commands';
+import { addDesignCommands } from './design-commands';
+import { addLearningCommands } from './learning-commands';
+import { addGuardCommands } from './guard-commands';
 import { EXIT } from './exit-codes';
 
 declare const MPL_VERSION: string;
@@ -19,25 +25,22 @@ export async function runCommandLine(args: string[]): Promise<number> {
       '\nExample:\n  mpl run "fix the null check in handleSubmit"\n  mpl show <id> --diff\n  mpl approve <id>',
     )
     .exitOverride();
-  const command = (usage: string, description: string, name: keyof typeof Actions): Command =>
-    program
+  const define: Define = (usage, description, load, parent = program) =>
+    parent
       .command(usage)
       .description(description)
       .action(async function (this: Command) {
-        const actions = await import('./actions');
-        exitCode = await actions[name](this.args, this.optsWithGlobals());
+        exitCode = await (await load())(this.args, this.optsWithGlobals() as never);
       });
-  const unattended = [
-    '-y, --yes',
-    'unattended: take recommended answers, accept the plan, refuse what needs permission',
-  ] as const;
+  const command = (usage: string, description: string, name: keyof typeof Actions): Command =>
+    define(usage, description, async () => (await import('./actions'))[name]);
   const hat = (description: string): Option =>
     new Option('--hat <hat>', description).choices(['light', 'standard', 'full']);
 
   command('run <task...>', 'run one task up to review; "-" reads it from standard input', 'run')
     .addOption(hat('how much process the task starts with; by default MPL chooses'))
     .option('--plan <file>', 'run this decomposition, and skip the stages before it')
-    .option(...unattended);
+    .option(...UNATTENDED);
   command('verify [ref]', "run the gates on anybody's branch, or on the working tree; needs no model", 'verify')
     .option('--base <ref>', 'compare with where it left this, instead of the main branch')
     .addOption(new Option('--markdown', "print the result for a pull request or a CI job's summary").conflicts('json'))
@@ -56,7 +59,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
       .option('--goal <goal>', 'only this goal: an id, N in the active milestone, or M.N')
       .option('--milestone <milestone>', 'only this milestone: an id or N')
       .option('--phase <milestone>', 'the same as --milestone')
-      .option(...unattended);
+      .option(...UNATTENDED);
 
   program.commandsGroup('The queue:');
   describing(command('add <task...>', 'queue a task', 'add')).option('--plan <file>', 'run this decomposition');
@@ -86,18 +89,18 @@ export async function runCommandLine(args: string[]): Promise<number> {
   command('list', 'list the tasks that are still open', 'list').option('-a, --all', 'include the closed ones');
 
   program.commandsGroup('Review:');
-  command('review', 'walk through the tasks that wait for review', 'review').option(...unattended);
+  command('review', 'walk through the tasks that wait for review', 'review').option(...UNATTENDED);
   command('show <id>', 'show a task with its evidence', 'show').option('--diff', 'print its change as a patch');
   command('approve <id...>', 'land each task as one commit on its target branch', 'approve')
     .option('-m, --message <subject>', "the commit's subject, instead of the runner's")
-    .option(...unattended);
+    .option(...UNATTENDED);
   command('reject <id>', 'turn a task down, and queue another that mends it', 'reject')
     .option('-m, --message <why>', 'what is wrong with it')
     .option('--comment <"file:line: text">', 'a comment on a line; may be repeated', repeated);
   command('discard <id>', 'drop a task; its work stays on its branch', 'discard');
   command('try <id>', 'put a result in a folder to run and edit, with its dependencies ready', 'tryIt');
-  command('recheck <id>', 'take your edits into a task, and run the gates again', 'recheck').option(...unattended);
-  command('revert <id>', 'undo a landed task, by a commit that goes through the gates', 'revert').option(...unattended);
+  command('recheck <id>', 'take your edits into a task, and run the gates again', 'recheck').option(...UNATTENDED);
+  command('revert <id>', 'undo a landed task, by a commit that goes through the gates', 'revert').option(...UNATTENDED);
   command('agent-review [id]', 'have an agent review a task, or your own changes', 'agentReview')
     .addOption(
       new Option('--kind <kind...>', 'by default, those that the change calls for').choices([
@@ -107,27 +110,36 @@ export async function runCommandLine(args: string[]): Promise<number> {
       ]),
     )
     .option('--base <ref>', 'for your own changes: by default, the main branch')
-    .option(...unattended);
+    .option(...UNATTENDED);
 
   program.commandsGroup('Tasks that wait, and constraints:');
   command('restack <id>', 'have a task go on without a dependency that failed or was dropped', 'restack').option(
-    ...unattended,
+    ...UNATTENDED,
   );
   command('cancel <id>', 'stop a task, wherever it is running', 'cancel');
   command('resume [id]', 'go on with a task that waits, failed or was cancelled', 'resume')
     .addOption(hat('go on under another hat'))
-    .option(...unattended);
+    .option(...UNATTENDED);
   command(
     'pivot-points [topic...]',
     "be interviewed about the project's constraints, and add them to its file",
     'pivotPoints',
   )
     .option('--from <id>', "add a task's own Pivot Points instead")
-    .option(...unattended);
+    .option(...UNATTENDED);
   command('answer <id> [answers...]', "answer a waiting task, by each option's number or in your own words", 'answer')
-    .option(...unattended)
+    .option(...UNATTENDED)
     .addOption(new Option('--allow', 'allow what a session asks to do').conflicts('refuse'))
     .option('--refuse', 'refuse it');
+
+  program.commandsGroup('Planning:');
+  addPlanningCommands(define);
+  addImportCommands(define);
+  addDesignCommands(define);
+
+  program.commandsGroup('Learning and safety:');
+  addLearningCommands(define, program);
+  addGuardCommands(define);
 
   // A reader that has seen enough, as `head` does, must not end a running task.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

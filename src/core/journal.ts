@@ -20,6 +20,8 @@ const ROLE_NAMES = [
   'runner',
   'tester',
   'reviewer',
+  'compound',
+  'planner',
 ] as const;
 export type RoleName = (typeof ROLE_NAMES)[number];
 

@@ -40,6 +40,8 @@ export const argumentSchema = z
     context: z.string(),
     kinds: z.array(z.enum(REVIEW_KINDS)),
     planFile: z.string(),
+    path: z.string(),
+    query: z.string(),
     answers: z.array(z.string()),
   })
   .partial()
@@ -48,6 +50,7 @@ export type Argument = z.infer<typeof argumentSchema>;
 export type Handler = (argument: Argument) => Promise<unknown>;
 
 export interface Parts {
+  extensionUri: vscode.Uri;
   secrets: vscode.SecretStorage;
   projects: Projects;
   runs: Runs;

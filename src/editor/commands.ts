@@ -1,7 +1,12 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../core/errors';
 import { argumentSchema, deciding, type Argument, type Handler, type Parts } from './command-parts';
+import { designCommands } from './design-commands';
 import { addressOf } from './documents';
+import { foundationCommands } from './foundation-commands';
+import { guardCommands } from './guard-commands';
+import { importCommands } from './import-commands';
+import { learningCommands } from './learning-commands';
 import { pickChange, pickProject, pickTask } from './pickers';
 import { forNotification } from './plain-text';
 import { planningCommands } from './planning-commands';
@@ -24,9 +29,18 @@ export function registerCommands(parts: Parts): vscode.Disposable {
         return void vscode.window.showErrorMessage(forNotification(messageOf(error)));
       }
     });
-  const handlers = [workCommands, planningCommands, queueCommands, reviewCommands, viewCommands].flatMap((group) =>
-    Object.entries(group(parts)),
-  );
+  const handlers = [
+    workCommands,
+    planningCommands,
+    queueCommands,
+    reviewCommands,
+    viewCommands,
+    foundationCommands,
+    importCommands,
+    designCommands,
+    learningCommands,
+    guardCommands,
+  ].flatMap((group) => Object.entries(group(parts)));
   return vscode.Disposable.from(
     ...handlers.map(([name, handler]) => register(name, (given, selection) => handler(argumentOf(given, selection)))),
     register('addComment', threads.add.bind(threads)),

@@ -58,6 +58,8 @@ export class Layout {
       | 'roadmap'
       | 'feedback'
       | 'landing'
+      | 'learning'
+      | 'planning'
       | 'test-suite'
       | 'worktrees'
       | `session-${number}`

@@ -1,12 +1,26 @@
 import { availableParallelism, cpus } from 'node:os';
 import { closeWorlds } from '../support/world.js';
 import { commandLine } from './command-line.js';
+import { foundation } from './foundation.js';
 import { gates } from './gates.js';
+import { guard } from './guard.js';
+import { imports } from './imports.js';
+import { learning } from './learning.js';
 import { lightTask } from './light-task.js';
 import { phases } from './phases.js';
 import { queue } from './queue.js';
 
-const BENCHMARKS = { 'light-task': lightTask, gates, phases, queue, 'command-line': commandLine };
+const BENCHMARKS = {
+  'light-task': lightTask,
+  gates,
+  phases,
+  queue,
+  imports,
+  foundation,
+  learning,
+  guard,
+  'command-line': commandLine,
+};
 
 /** Each benchmark yields rows of a figure of MPL's and its baseline from the same run. */
 export async function runBenchmarks(names) {

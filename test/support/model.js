@@ -6,6 +6,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 
 /** A session's job shows in the fields of the report that it is asked for. */
 const JOBS = {
+  lessons: 'compound',
+  proposedCheck: 'compound-check',
+  directions: 'planner-design',
+  scores: 'planner-design-review',
+  tasks: 'planner-tasks',
+  documents: 'planner',
   outcome: 'runner',
   changesContract: 'scout',
   structure: 'analyzer',

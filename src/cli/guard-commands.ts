@@ -1,0 +1,5 @@
+import type { Define } from './define';
+
+export function addGuardCommands(define: Define): void {
+  void define;
+}

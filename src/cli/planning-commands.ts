@@ -1,0 +1,5 @@
+import type { Define } from './define';
+
+export function addPlanningCommands(define: Define): void {
+  void define;
+}
