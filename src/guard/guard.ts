@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Check } from '../core/gates';
 import type { Action, Ruling } from '../core/guard';
+import { packageFile } from '../system/files';
 import { isFolder, leadsInto, pathInTree, placeOf } from './paths';
 import { onlyReads, pathArguments, runsCheck, writtenArguments } from './programs';
 import { readScript, type Script } from './shell';
@@ -37,7 +38,10 @@ export async function judge(action: Action, boundary: Boundary): Promise<Ruling>
 }
 
 function judgeRead(file: string, { worktree, cwd, secretFiles }: Boundary): Ruling | undefined {
-  if (placeOf(worktree, cwd, file) === 'outside') return ask(`It reads ${file}, outside the task's worktree.`);
+  if (placeOf(worktree, cwd, file) === 'outside')
+    return placeOf(packageFile('media', 'catalogue'), cwd, file) === 'inside'
+      ? undefined
+      : ask(`It reads ${file}, outside the task's worktree.`);
   return leadsInto(secretFiles, worktree, cwd, file)
     ? { decision: 'deny', reason: `${file} may hold secrets.` }
     : undefined;

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { judge } from '../../src/guard/guard.ts';
+import { packageFile } from '../../src/system/files.ts';
 import { fc } from '../support/properties.js';
 
 const COMMANDS = {
@@ -118,6 +119,14 @@ describe('the guard', () => {
     for (const file of ['../work-2/a', 'out/a', 'out/../a', 'dangling', '.git', 'src/.GIT/config', scratch]) {
       assert.equal(await decide({ kind: 'write', path: file }), 'deny', file);
     }
+  });
+
+  it("lets a session read MPL's catalogue, and neither write it nor read beside it", async () => {
+    const catalogue = packageFile('media', 'catalogue');
+    for (const file of ['', 'styles.json', '**/*.json'])
+      assert.equal(await decide({ kind: 'read', path: path.join(catalogue, file) }), 'allow', file);
+    assert.equal(await decide({ kind: 'read', path: `${catalogue}/../mpl.svg` }), 'ask');
+    assert.equal(await decide({ kind: 'write', path: path.join(catalogue, 'styles.json') }), 'deny');
   });
 
   it('never allows a line that holds a command which it would not allow alone', async () => {
