@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { MplError } from '../core/errors';
 import type { Hat } from '../core/hats';
 import type { Plan } from '../core/plan';
-import { ON_ITS_OWN, readTaskText, type TaskSpec } from '../core/task';
+import { MAX_ITEM_CHARACTERS, MAX_ITEMS, ON_ITS_OWN, readTaskText, type TaskSpec } from '../core/task';
 import { branchTip, currentBranch, listFiles } from '../git/repository';
 import { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
@@ -24,8 +24,6 @@ export interface NewTask {
   acceptance?: string[];
   verification?: string[];
 }
-
-const MAX_ITEMS = 50;
 
 /** Stores a task. Nothing is stored if any part of it is refused. */
 export async function createTask(records: Records, task: NewTask): Promise<Journal> {
@@ -58,21 +56,22 @@ export async function readDetails(
   layout: Layout,
   { goal, after, acceptance, verification }: Omit<NewTask, 'text'>,
 ): Promise<Partial<TaskSpec>> {
-  const tidied = (items: string[]): string[] => {
-    if (items.length > MAX_ITEMS || items.some(({ length }) => length > 2000))
-      throw new MplError(
-        'usage',
-        `A task takes ${MAX_ITEMS} criteria, commands or dependencies, of 2000 characters each.`,
-        'Split the task.',
-      );
-    return [...new Set(items.map((item) => item.trim()).filter(Boolean))];
-  };
   return {
     ...(goal !== undefined && { goal: goal === '' ? null : await new Roadmap(layout).resolveGoal(goal) }),
     ...(after && { after: await Promise.all(tidied(after).map((id) => resolveId(layout, id))) }),
     ...(acceptance && { acceptance: tidied(acceptance) }),
     ...(verification && { verification: tidied(verification) }),
   };
+}
+
+export function tidied(items: string[]): string[] {
+  if (items.length > MAX_ITEMS || items.some(({ length }) => length > MAX_ITEM_CHARACTERS))
+    throw new MplError(
+      'usage',
+      `A task takes ${MAX_ITEMS} criteria, commands or dependencies, of ${MAX_ITEM_CHARACTERS} characters each.`,
+      'Split the task.',
+    );
+  return [...new Set(items.map((item) => item.trim()).filter(Boolean))];
 }
 
 async function loadPlan({ repository }: Records, target: string, file: string): Promise<{ plan: Plan; text: string }> {
@@ -90,9 +89,12 @@ async function loadPlan({ repository }: Records, target: string, file: string): 
 }
 
 export async function newId(layout: Layout): Promise<string> {
-  // It starts with a letter and has no vowels, so it is never a number or a word.
-  const pick = (characters: string): string => characters.charAt(randomInt(characters.length));
-  const id =
-    pick('bcdfghjkmnpqrstvwxz') + Array.from({ length: 5 }, () => pick('bcdfghjkmnpqrstvwxz23456789')).join('');
+  const id = randomId();
   return (await exists(layout.task(id))) ? newId(layout) : id;
+}
+
+/** It starts with a letter and has no vowels, so it is never a number or a word. */
+export function randomId(): string {
+  const pick = (characters: string): string => characters.charAt(randomInt(characters.length));
+  return pick('bcdfghjkmnpqrstvwxz') + Array.from({ length: 5 }, () => pick('bcdfghjkmnpqrstvwxz23456789')).join('');
 }

@@ -1,7 +1,15 @@
 import { MplError } from '../core/errors';
-import { findGoal, findMilestone, findNamed, progressOf, type Milestone } from '../core/roadmap';
+import {
+  entryName,
+  FIRST_MILESTONE,
+  findGoal,
+  findMilestone,
+  findNamed,
+  progressOf,
+  type Milestone,
+} from '../core/roadmap';
 import { isClosed } from '../core/task';
-import { count, oneLine } from '../core/text';
+import { count } from '../core/text';
 import type { Layout } from '../store/layout';
 import { readQueue } from '../store/queue';
 import type { RoadmapEdit } from '../store/roadmap';
@@ -31,12 +39,12 @@ export class Roadmap {
 
   /** A goal goes in the active milestone unless another is named, and a project's first goal brings a milestone with it. */
   async addGoal(given: string, milestone?: string): Promise<string> {
-    const [name, roadmap] = [nameOf(given), await this.read()];
+    const [name, roadmap] = [entryName(given), await this.read()];
     const known = milestone === undefined ? await this.activeIn(roadmap) : findMilestone(roadmap, milestone).id;
     return this.change({
       type: 'add',
       name,
-      milestone: known ?? (await this.change({ type: 'add', name: 'Milestone 1' })),
+      milestone: known ?? (await this.change({ type: 'add', name: FIRST_MILESTONE })),
     });
   }
 
@@ -55,18 +63,13 @@ export class Roadmap {
     }
     return (await import('../store/roadmap')).editRoadmap(
       this.layout,
-      'name' in edit ? { ...edit, name: nameOf(edit.name) } : edit,
+      'name' in edit ? { ...edit, name: entryName(edit.name) } : edit,
     );
   }
 
-  private async activeIn(roadmap: Milestone[]): Promise<string | undefined> {
+  async activeIn(roadmap: Milestone[]): Promise<string | undefined> {
     return roadmap.length < 2
       ? roadmap[0]?.id
       : progressOf(roadmap, await readQueue(this.layout)).milestones.find(({ isActive }) => isActive)?.id;
   }
-}
-
-function nameOf(given: string): string {
-  if (given.trim() === '') throw new MplError('usage', 'The name is empty.', 'Give it a few words.');
-  return oneLine(given, 200);
 }

@@ -1,5 +1,6 @@
 // What the tasks of a queue need of each other.
 import { groupBy } from './collections';
+import { neededFirst } from './order';
 import { isClosed, type TaskSummary } from './task';
 
 export interface Blocker {
@@ -68,21 +69,8 @@ export class Queue {
 
   /** The ids round a cycle of dependencies, if there is one. */
   findCycle(): string[] | undefined {
-    const done = new Set<string>();
-    for (const root of this.tasks) {
-      // A goal of thousands of tasks is a chain deeper than the call stack.
-      const path = new Map<string, TaskSummary[]>();
-      const trail: string[] = [];
-      for (let next: TaskSummary | undefined = root; next || trail.length > 0;) {
-        if (next && path.has(next.id)) return [...trail.slice(trail.indexOf(next.id)), next.id];
-        if (next && !done.has(next.id))
-          path.set(trail[trail.push(next.id) - 1] ?? '', isClosed(next.status) ? [] : this.dependenciesOf(next));
-        next = path.get(trail.at(-1) ?? '')?.pop();
-        const finished = next ? undefined : trail.pop();
-        if (finished !== undefined) void (path.delete(finished), done.add(finished));
-      }
-    }
-    return undefined;
+    const sorted = neededFirst(this.tasks, (task) => (isClosed(task.status) ? [] : this.dependenciesOf(task)));
+    return 'cycle' in sorted ? sorted.cycle.map(({ id }) => id) : undefined;
   }
 
   /** Tasks that wait for review: the most to judge first, and none before what it stacks on. */

@@ -2,8 +2,11 @@
 import { groupBy } from './collections';
 import { MplError } from './errors';
 import type { TaskSummary } from './task';
+import { oneLine } from './text';
 
 export const ROADMAP_FILE = '.mpl/roadmap.yaml';
+/** What a project's first goal is put in. */
+export const FIRST_MILESTONE = 'Milestone 1';
 
 export interface Goal {
   id: string;
@@ -96,6 +99,24 @@ export function slugOf(name: string): string {
     .replace(/-$/, '');
   // A number would be taken for a place.
   return /^\d*$/.test(slug) ? `item-${slug}`.replace(/-$/, '') : slug;
+}
+
+/** An id for a new entry. It is added to `taken`, which holds the ids in use in lower case. */
+export function takeId(name: string, taken: Set<string>): string {
+  const slug = slugOf(name);
+  let id = slug;
+  for (let number = 2; taken.has(id); number++) id = `${slug}-${number}`;
+  taken.add(id);
+  return id;
+}
+
+export function idsOf(roadmap: Milestone[]): Set<string> {
+  return new Set(roadmap.flatMap((milestone) => [milestone, ...milestone.goals]).map(({ id }) => id.toLowerCase()));
+}
+
+export function entryName(given: string): string {
+  if (given.trim() === '') throw new MplError('usage', 'The name is empty.', 'Give it a few words.');
+  return oneLine(given, 200);
 }
 
 function tally(tasks: TaskSummary[]): Tally {

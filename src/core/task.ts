@@ -6,6 +6,9 @@ import { phaseDecisionSchema } from './phase-results';
 import { oneLine } from './text';
 
 export const MAX_TASK_CHARACTERS = 200_000;
+/** Of a task's criteria, and of its commands. */
+export const MAX_ITEMS = 50;
+export const MAX_ITEM_CHARACTERS = 2000;
 const MAX_TITLE_CHARACTERS = 72;
 
 const statusSchema = z.enum([

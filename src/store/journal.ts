@@ -5,16 +5,26 @@ import { applyEntry, foldJournal, newTask, summarize, type Ledger, type TaskStat
 import type { TaskSpec } from '../core/task';
 import { oneAtATime } from '../core/turns';
 import { tryClaim, type Claim } from '../system/claims';
+import { readBatched, writeJournal } from './batches';
 import { logFeedback } from './feedback';
 import type { Layout } from './layout';
-import { saveSummary } from './queue';
+import { readQueue, saveSummary } from './queue';
 import { appendRecord, readRecords } from './records';
 import { Views } from './views';
 
-export async function readTask(layout: Layout, id: string): Promise<TaskState> {
+/** Only the task's holder may `restore` a journal. */
+export async function readTask(layout: Layout, id: string, { restore = false } = {}): Promise<TaskState> {
   const file = layout.journal(id);
   const state = foldJournal(await readRecords(file, journalEntrySchema));
   if (state) return state;
+  // A power cut can take a journal that was written in a batch and never added to. The batch has all that it held.
+  const batched = (await readBatched(layout)).get(id);
+  const first = batched && foldJournal(batched.entries);
+  const listed = first && (await readQueue(layout)).find((task) => task.id === id);
+  if (first && isDeepStrictEqual(summarize(first), listed)) {
+    if (restore) writeJournal(layout, batched);
+    return first;
+  }
   throw new MplError(
     'environment',
     `The journal of task ${id} is missing from ${file}.`,
@@ -48,7 +58,7 @@ export class Journal implements Ledger {
     const claim = await tryClaim(layout.taskClaim(id));
     if (!claim) return undefined;
     try {
-      return new Journal(layout, claim, await readTask(layout, id));
+      return new Journal(layout, claim, await readTask(layout, id, { restore: true }));
     } catch (error) {
       await claim.release();
       throw error;

@@ -1,5 +1,7 @@
 // queue.jsonl: the order of the tasks, and each one's summary. Where a summary and a journal differ, the journal is right.
+import type { Stats } from 'node:fs';
 import { copyFile, open, stat } from 'node:fs/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { writeFile } from 'atomically';
 import * as z from 'zod';
 import { journalEntrySchema } from '../core/journal';
@@ -7,6 +9,15 @@ import { foldJournal, newTask, summarize } from '../core/state';
 import { ON_ITS_OWN, taskSummarySchema, type TaskSummary } from '../core/task';
 import { waitForClaim, whileHolding } from '../system/claims';
 import { exists, listFolder, unlessMissing } from '../system/files';
+import {
+  hasPendingBatch,
+  readBatched,
+  readPendingBatch,
+  shelvePendingBatch,
+  writeJournal,
+  writePendingBatch,
+  type StoredTask,
+} from './batches';
 import type { Layout } from './layout';
 import { appendRecord, lineOf, parseRecord, readRecords } from './records';
 
@@ -32,6 +43,8 @@ interface Reading {
 }
 
 const SPARE_LINES = 200;
+/** The editor gets a turn between this many writes. */
+const JOURNALS_A_TURN = 100;
 const readings = new Map<string, Reading>();
 
 /** Each task's latest summary, in order. It opens no journal, unless the file has to be made again. */
@@ -40,6 +53,7 @@ export async function readQueue(layout: Layout): Promise<TaskSummary[]> {
 }
 
 export async function readEntries(layout: Layout): Promise<QueueEntry[]> {
+  if (await hasPendingBatch(layout)) await locked(layout, () => finishBatch(layout));
   const reading = await readOn(layout);
   const isSound = reading ? !reading.isDamaged : (await listFolder(layout.tasks)).length === 0;
   if (!isSound) return locked(layout, () => rewrite(layout, true));
@@ -57,6 +71,16 @@ export async function saveSummary(layout: Layout, task: TaskSummary): Promise<vo
   });
 }
 
+/** Stores new tasks, all or none. Once their batch is on disk, the next reader finishes what a killed process left. */
+export function saveBatch(layout: Layout, tasks: StoredTask[]): Promise<TaskSummary[]> {
+  return locked(layout, async () => {
+    await finishBatch(layout);
+    if (!(await exists(layout.queue)) || (await readOn(layout))?.isDamaged) await rewrite(layout, true);
+    await writePendingBatch(layout, tasks);
+    return finishBatch(layout, tasks);
+  });
+}
+
 /** Puts a task before another, or last. */
 export function saveMove(layout: Layout, id: string, before: string | null): Promise<void> {
   return locked(layout, () => appendRecord(layout.queue, { type: 'moved', id, before }));
@@ -71,12 +95,31 @@ export function moved<T>(items: T[], idOf: (item: T) => string, id: string, befo
 }
 
 export async function stampOf(layout: Layout, id: string): Promise<string> {
-  const info = await unlessMissing(stat(layout.journal(id)));
-  return `${info?.size} ${info?.mtimeMs}`;
+  return stampFrom(await unlessMissing(stat(layout.journal(id))));
 }
 
 export function asDamaged(task: TaskSummary): TaskSummary {
   return { ...task, status: 'waiting', waitsOn: 'repair', verdict: null };
+}
+
+function stampFrom(info: Stats | undefined): string {
+  return `${info?.size} ${info?.mtimeMs}`;
+}
+
+async function finishBatch(layout: Layout, given?: StoredTask[]): Promise<TaskSummary[]> {
+  const tasks = given ?? (await readPendingBatch(layout));
+  if (tasks.length === 0) return [];
+  const reading = await readOn(layout);
+  const added: QueueEntry[] = [];
+  for (const task of tasks.filter(({ id }) => !reading?.entries.has(id))) {
+    const state = foldJournal(task.entries);
+    if (state) added.push({ type: 'task', task: summarize(state), stamp: stampFrom(writeJournal(layout, task)) });
+    if (added.length % JOURNALS_A_TURN === 0) await nextTurn();
+  }
+  if (reading?.isDamaged) await rewrite(layout, true);
+  else await writeEntries(layout, [...(reading?.entries.values() ?? []), ...added]);
+  await shelvePendingBatch(layout, tasks);
+  return added.map(({ task }) => task);
 }
 
 function locked<T>(layout: Layout, work: () => Promise<T>): Promise<T> {
@@ -129,10 +172,14 @@ async function rewrite(layout: Layout, fromJournals: boolean): Promise<QueueEntr
   const entries = new Map(reading?.entries);
   if (reading?.isDamaged && reading.lines > 0) await copyFile(layout.queue, `${layout.queue}.damaged-${Date.now()}`);
   const found: QueueEntry[] = [];
-  for (const id of fromJournals || reading?.isDamaged ? await listFolder(layout.tasks) : []) {
-    if (!(await exists(layout.journal(id)))) continue;
+  const ids = fromJournals || reading?.isDamaged ? await listFolder(layout.tasks) : [];
+  const batched = ids.length > 0 ? await readBatched(layout) : new Map<string, never>();
+  for (const id of ids) {
     const stamp = await stampOf(layout, id);
-    const state = await readRecords(layout.journal(id), journalEntrySchema).then(foldJournal, () => null);
+    const state = await readRecords(layout.journal(id), journalEntrySchema).then(
+      (own) => foldJournal(own) ?? foldJournal(batched.get(id)?.entries ?? []),
+      () => null,
+    );
     const unknown = summarize(newTask({ ...ON_ITS_OWN, id, title: id, prompt: '', target: '', folder: '' }, ''));
     if (state !== undefined)
       found.push({ type: 'task', stamp, task: state ? summarize(state) : asDamaged(entries.get(id)?.task ?? unknown) });
@@ -141,11 +188,15 @@ async function rewrite(layout: Layout, fromJournals: boolean): Promise<QueueEntr
   // A task that takes a rejected one's place has its place in the order too.
   const since = (task: TaskSummary): string => {
     const rejected = byId.get(task.recycledFrom ?? '');
-    return (rejected ? since(rejected) : '') + task.createdAt;
+    return (rejected ? since(rejected) : '') + (batched.get(task.id)?.place ?? task.createdAt);
   };
   for (const entry of found.sort((one, other) => (since(one.task) < since(other.task) ? -1 : 1)))
     entries.set(entry.task.id, entry);
-  if (entries.size > 0) await writeFile(layout.queue, [...entries.values()].map(lineOf).join(''));
-  readings.delete(layout.queue);
+  await writeEntries(layout, [...entries.values()]);
   return [...entries.values()];
+}
+
+async function writeEntries({ queue }: Layout, entries: QueueEntry[]): Promise<void> {
+  if (entries.length > 0) await writeFile(queue, entries.map(lineOf).join(''));
+  readings.delete(queue);
 }

@@ -3,7 +3,7 @@ import { writeFile } from 'atomically';
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, YAMLSeq, type Document, type YAMLMap } from 'yaml';
 import * as z from 'zod';
 import { MplError } from '../core/errors';
-import { ROADMAP_FILE, slugOf, type Goal, type Milestone } from '../core/roadmap';
+import { idsOf, ROADMAP_FILE, slugOf, takeId, type Goal, type Milestone } from '../core/roadmap';
 import { waitForClaim, whileHolding } from '../system/claims';
 import { readText } from '../system/files';
 import type { Layout } from './layout';
@@ -20,6 +20,8 @@ const roadmapSchema = z.object({ milestones: listOf(itemSchema.extend({ goals: l
 export type RoadmapEdit =
   /** With a milestone it adds a goal, and without one a milestone. */
   | { type: 'add'; name: string; milestone?: string }
+  /** Adds each milestone that is not there, and each one's goals. */
+  | { type: 'extend'; additions: Milestone[] }
   | { type: 'rename'; id: string; name: string }
   | { type: 'remove'; id: string }
   /** Before another of its kind, or last: for a goal, in `milestone` or its own. */
@@ -35,7 +37,7 @@ export function editRoadmap(layout: Layout, edit: RoadmapEdit): Promise<string> 
     const source = (await readText(layout.roadmap)) ?? '';
     const document = documentOf(source);
     const id = apply(document, edit);
-    milestonesOf(document);
+    parseRoadmap(String(document));
     await writeFile(layout.roadmap, String(document).replaceAll('\n', source.includes('\r\n') ? '\r\n' : '\n'));
     return id;
   });
@@ -118,12 +120,16 @@ function apply(document: Document, edit: RoadmapEdit): string {
     throw new MplError('usage', `The roadmap has no "${id}".`, 'See it with "mpl progress".');
   };
 
+  if (edit.type === 'extend') {
+    const known = idsOf(roadmap);
+    for (const { goals, ...milestone } of edit.additions) {
+      if (!known.has(milestone.id.toLowerCase())) top.add(document.createNode({ ...milestone, goals }));
+      else for (const goal of goals) listIn(find(milestone.id).entry, 'goals').add(document.createNode(goal));
+    }
+    return '';
+  }
   if (edit.type === 'add') {
-    const taken = new Set(
-      roadmap.flatMap((milestone) => [milestone, ...milestone.goals]).map(({ id }) => id.toLowerCase()),
-    );
-    let id = slugOf(edit.name);
-    for (let number = 2; taken.has(id); number++) id = `${slugOf(edit.name)}-${number}`;
+    const id = takeId(edit.name, idsOf(roadmap));
     (edit.milestone === undefined ? top : listIn(find(edit.milestone).entry, 'goals')).add(
       document.createNode({ id, name: edit.name }),
     );
