@@ -4,6 +4,7 @@ import type { Question } from '../src/core/guard';
 import { printable } from '../src/core/text';
 import type { RunbookSection } from '../src/protocol/runbook';
 import type { TaskView } from '../src/protocol/task-view';
+import { Briefings } from './briefings';
 import { Action, Banner, Panel } from './parts';
 import { Phases } from './phases';
 import { Accounts, PlanEvidence, Profile, Questions } from './plan';
@@ -127,6 +128,11 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
           >
             <Phases id={id} nodes={task.phases} />
           </Panel>
+          {task.briefings.some(({ advice }) => advice.length > 0) && (
+            <Panel title="What each session was given">
+              <Briefings sessions={task.briefings} />
+            </Panel>
+          )}
           {task.profile.length > 1 && (
             <Panel title="Profile">
               <Profile rows={task.profile} />

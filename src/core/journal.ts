@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { adviceSchema } from './advice';
 import { agentReviewSchema, findingSchema, gateReportSchema } from './gates';
 import { questionSchema } from './guard';
 import { hatSchema } from './hats';
@@ -155,6 +156,12 @@ const spendingSchema = z.object({
 });
 export type Spending = z.infer<typeof spendingSchema>;
 
+/** A session's first message: its size, and the advice in it. */
+const briefingSchema = spendingSchema
+  .pick({ role: true, phase: true })
+  .extend({ bytes: z.number(), advice: z.array(adviceSchema) });
+export type Briefing = z.infer<typeof briefingSchema>;
+
 const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('created'), spec: taskSpecSchema, legacy: legacySchema.optional() }),
   z.object({ type: z.literal('edited'), spec: taskSpecSchema }),
@@ -187,6 +194,7 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('step-finished'), key: z.string(), record: stepRecordSchema }),
   z.object({ type: z.literal('checkpoint'), work: workSchema }),
   spendingSchema.extend({ type: z.literal('spent') }),
+  briefingSchema.extend({ type: z.literal('briefed') }),
   z.object({ type: z.literal('asked'), question: questionSchema }),
   z.object({ type: z.literal('answered'), action: z.string(), allow: z.boolean() }),
   z.object({ type: z.literal('refused'), question: questionSchema }),

@@ -3,6 +3,7 @@ import type { Question } from './guard';
 import type { Hat } from './hats';
 import type { Understanding } from './interview';
 import type {
+  Briefing,
   JournalEntry,
   JournalEvent,
   Legacy,
@@ -69,6 +70,7 @@ export interface TaskState {
   review: Findings | null;
   /** One row for each role in each phase. */
   profile: Spending[];
+  briefings: Briefing[];
   poll: Poll | null;
   reply: { poll: string; answers: string[] } | null;
   steps: StepState[];
@@ -166,6 +168,7 @@ export function newTask(spec: TaskSpec, at: string, legacy?: Legacy): TaskState 
     acceptanceTests: legacy?.acceptanceTests ?? [],
     review: null,
     profile: [],
+    briefings: [],
     poll: null,
     reply: null,
     steps: [],
@@ -265,6 +268,10 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
         costUsd: state.costUsd + entry.costUsd,
         profile: addSpending(state.profile, entry),
       };
+    case 'briefed': {
+      const { role, phase, bytes, advice } = entry;
+      return { briefings: [...state.briefings, { role, phase, bytes, advice }] };
+    }
     case 'asked':
       return { status: 'waiting', question: entry.question };
     case 'answered':

@@ -90,3 +90,10 @@ async function filesRunBy(base: SourceTree, { command, folder, kind }: Check): P
     .map((word) => inFolder(folder, word))
     .filter((file) => base.files.has(file));
 }
+
+const UI_FILE = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|hbs|ejs|njk|jinja2?|xaml)$/i;
+
+/** Whether it holds what users see. */
+export function isUiFile(file: string): boolean {
+  return UI_FILE.test(file) && !looksLikeTest(file);
+}

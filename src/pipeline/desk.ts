@@ -4,11 +4,13 @@ import { sessionEnvironment } from '../checks/session-environment';
 import { findClaude } from '../claude/binary';
 import type { Role } from '../claude/role';
 import { Session } from '../claude/session';
+import { bytesOf } from '../core/advice';
 import type { LanguageService } from '../core/front-end';
 import type { Check } from '../core/gates';
 import { judge, type Boundary } from '../guard/guard';
 import { projectEnvironment } from '../system/environment';
 import { Worktree, type Checkout } from '../workspace/pool';
+import { adviceFor } from './context';
 import { EditFeedback } from './edit-feedback';
 import { permissionsFor } from './permits';
 import { say, show, type Workshop } from './run';
@@ -42,6 +44,8 @@ export interface Assignment<Report> {
 export async function openDesk<Report>(workshop: Workshop, assignment: Assignment<Report>): Promise<Desk<Report>> {
   const { project, checker, journal, frontEnd, prompts } = workshop;
   const { role, phase, commit, base = commit, objectToWrite = () => 'Your role does not write files.' } = assignment;
+  const advising = adviceFor(workshop, role.name, phase, commit);
+  advising.catch(() => undefined);
   const [binary, systemPrompt] = await Promise.all([
     findClaude(frontEnd.claudePath),
     prompts.render(`${role.job}/system`),
@@ -72,6 +76,7 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
     const inTree = (file: string): string => path.relative(worktree.folder, file).replaceAll(path.sep, '/');
     const filesRead = new Set<string>();
     const source = { role: role.name, phase };
+    const advice = await advising;
     const session = new Session(role, {
       binary,
       systemPrompt,
@@ -95,15 +100,20 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
       onEvent: (event) => show(workshop, event, source),
       onSpent: (spent) => journal.append({ type: 'spent', ...source, ...spent, durationMs: 0 }),
     });
-    let opening = `${traceLine(workshop, role, phase)}\n\n${await prompts.render('shared/place', { cwd, root: project.openedFolder && worktree.folder })}\n\n`;
+    let opening = [
+      traceLine(workshop, role, phase),
+      await prompts.render('shared/place', { cwd, root: project.openedFolder && worktree.folder }),
+      await prompts.render('shared/advice', { advice }),
+    ].filter(Boolean);
     return {
       checkout,
       languages,
       filesRead,
       isFull: () => session.isFull,
-      send(text) {
-        const message = opening + text;
-        opening = '';
+      async send(text) {
+        const message = [...opening, text].join('\n\n');
+        if (opening.length > 0) await journal.append({ type: 'briefed', ...source, bytes: bytesOf(message), advice });
+        opening = [];
         return timed(workshop, role, phase, () => session.send(message));
       },
       async moveTo(other) {

@@ -2,13 +2,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Setback } from '../core/journal';
 import type { ProjectFiles } from '../core/project-files';
+import type { SourceTree } from '../core/source-tree';
 import { applyEntry, type Ledger, type TaskState } from '../core/state';
 import { oneAtATime } from '../core/turns';
 import { parsePivotPoints } from '../gates/pivot-points';
 import { branchTip, currentBranch } from '../git/repository';
 import { Prompts } from '../roles/prompts';
 import { loadProject } from '../workspace/project';
-import { currentProjectFiles, projectFilesIn } from '../workspace/project-files';
+import { currentProjectFiles, projectFilesIn, readDocs } from '../workspace/project-files';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { Checker } from './checker';
 import { show, type Run, type Workshop } from './run';
@@ -18,11 +19,12 @@ const PIPELINE_VERSION = 1;
 
 export async function openWorkshop(run: Run): Promise<Workshop> {
   const { journal } = run;
-  const files = await readProjectFiles(run);
+  const committed = await targetIfElsewhere(run);
+  const files = await (committed ? projectFilesIn(committed) : currentProjectFiles(run.repository.root));
   const haveChanged = !isDeepStrictEqual(files, journal.state.files);
   const setback = setbackOf(journal.state, haveChanged);
   // Whoever tries a failed task again may have mended something outside the repository.
-  const workshop = await furnish(run, files, setback?.cause === 'retry');
+  const workshop = await furnish(run, files, setback?.cause === 'retry', committed);
   if (setback) await journal.append({ type: 'pass-started', setback });
   if (haveChanged) await journal.append({ type: 'project-files', files });
   await journal.append({ type: 'run-started', pipeline: PIPELINE_VERSION });
@@ -54,12 +56,13 @@ export async function openPassingWorkshop(
 }
 
 /** A broken file stops the run here, before a session is paid for. */
-async function furnish(run: Run, files: ProjectFiles, fresh: boolean): Promise<Workshop> {
+async function furnish(run: Run, files: ProjectFiles, fresh: boolean, committed?: SourceTree): Promise<Workshop> {
   const { repository, layout, journal, signal } = run;
   const { spec } = journal.state;
-  const [project, prompts] = await Promise.all([
+  const [project, prompts, docs] = await Promise.all([
     loadProject(repository, layout, spec.folder, files),
     Prompts.load(files.prompts),
+    readDocs(repository.root, committed),
     parsePivotPoints(files.pivotPoints),
   ]);
   const checker = new Checker({
@@ -69,7 +72,7 @@ async function furnish(run: Run, files: ProjectFiles, fresh: boolean): Promise<W
     evidenceFolder: layout.evidence(spec.id),
     show: (event, source) => show(run, event, source),
   });
-  return { ...run, project, prompts, checker, asking: oneAtATime(), joining: oneAtATime() };
+  return { ...run, project, prompts, docs, checker, asking: oneAtATime(), joining: oneAtATime() };
 }
 
 function setbackOf(
@@ -90,12 +93,12 @@ function setbackOf(
   return { cause: last?.kind === 'gates' || (last?.kind === 'runner' && last.record) ? 'edited' : 'upgrade' };
 }
 
-/** From the checkout, committed or not, unless that has moved to another branch. */
-async function readProjectFiles({ repository, journal }: Run): Promise<ProjectFiles> {
+/** Hand-edited files come from the checkout, committed or not, unless that has moved to another branch. */
+async function targetIfElsewhere({ repository, journal }: Run): Promise<SourceTree | undefined> {
   const { target } = journal.state.spec;
   const tip =
     (await currentBranch(repository).catch(() => undefined)) === target
       ? undefined
       : await branchTip(repository, target);
-  return tip === undefined ? currentProjectFiles(repository.root) : projectFilesIn(await sourceTreeAt(repository, tip));
+  return tip === undefined ? undefined : sourceTreeAt(repository, tip);
 }

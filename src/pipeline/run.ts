@@ -1,3 +1,4 @@
+import type { Docs } from '../core/foundation';
 import type { FrontEnd, LiveEvent, Source } from '../core/front-end';
 import type { Stop, TaskRequest } from '../core/journal';
 import type { Ledger } from '../core/state';
@@ -25,6 +26,8 @@ export interface Run {
 export interface Workshop extends Run {
   project: Project;
   prompts: Prompts;
+  /** As they were when the run began. They are advice, so a change to them repeats no step. */
+  docs: Docs;
   checker: Checker;
   /** The journal holds one open question, so they are put one at a time. */
   asking: InTurn;

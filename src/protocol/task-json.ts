@@ -28,6 +28,12 @@ export function taskJson(state: TaskState): object {
     criteria: state.gateReport?.criteria ?? [],
     review: state.review,
     profile: state.profile,
+    sessions: state.briefings.map(({ role, phase = null, advice }) => ({
+      role,
+      phase,
+      given: advice.map(({ title }) => title),
+      stale: advice.flatMap(({ gone }) => gone),
+    })),
     refusals: state.refusals,
     message: stop && 'message' in stop ? stop.message : null,
     rejection: stop?.status === 'rejected' ? stop.reason : null,

@@ -7,6 +7,7 @@ import type { Poll } from '../core/poll';
 import { summarize, type TaskState } from '../core/state';
 import { branchOf, type Comment, type RunnerReport, type Status } from '../core/task';
 import { shortCommit } from '../core/text';
+import { briefingViews, staleNotes, type BriefingView } from './briefings';
 import { formatTokens } from './format';
 import { gateViews } from './gate-view';
 import { standingOf, type Standing } from './marks';
@@ -41,6 +42,7 @@ export interface TaskView extends ChangeView, Standing {
   /** The names of the task's own Pivot Points. */
   pivotPoints: string[];
   profile: ProfileRow[];
+  briefings: BriefingView[];
   report: RunnerReport | null;
 }
 
@@ -80,6 +82,7 @@ export function taskView(state: TaskState): TaskView {
     review: state.review,
     pivotPoints: state.understanding?.pivotPoints.match(/(?<=^## ).*/gm) ?? [],
     profile: profileRows(state.profile),
+    briefings: briefingViews(state.briefings),
     gates: state.gateReport ? gateViews(state.gateReport.gates) : [],
     flags: state.flags,
     files: work?.files ?? [],
@@ -87,6 +90,7 @@ export function taskView(state: TaskState): TaskView {
     notes: [
       ...(state.leftOutUncommitted ? ['Your uncommitted changes were not part of this task.'] : []),
       ...planNotes(state),
+      ...staleNotes(state.briefings),
       ...state.refusals.map(({ action, reason }) => `Refused to ${action}: ${reason}`),
     ],
   };

@@ -1,0 +1,20 @@
+// What a project used to have.
+import { git, splitRecords, tryGit } from './git';
+import type { Repository } from './repository';
+
+/** Looking for what never existed walks all of it, so the history is cut here. */
+const COMMITS = 1000;
+
+/** The files at or under some paths that the latest commits added, changed or deleted. With `text`, only where that came or went. */
+export async function touchedInHistory(
+  { root }: Repository,
+  commit: string,
+  paths: string[],
+  text?: string,
+): Promise<string[]> {
+  const commits = await tryGit(root, ['rev-list', `--max-count=${COMMITS}`, commit, '--']);
+  if (!commits.ok || paths.length === 0) return [];
+  const options = ['--stdin', '--root', '-r', '-z', '--no-commit-id', '--name-only', '--no-textconv'];
+  const args = ['--literal-pathspecs', 'diff-tree', ...options, ...(text === undefined ? [] : [`-S${text}`])];
+  return splitRecords(await git(root, [...args, '--', ...paths], { input: `${commits.stdout}\n` }));
+}
