@@ -10,6 +10,8 @@ const share = z
   .max(100)
   .transform((value) => Math.abs(value) / (Math.abs(value) >= 1 ? 100 : 1));
 const hat = z.string().trim().toLowerCase();
+/** From the weakest to the strongest. */
+const model = z.enum(['haiku', 'sonnet', 'opus']);
 
 export const settingsSchema = z.object({
   max_fix_loops: z.int().min(0).optional(),
@@ -31,6 +33,15 @@ export const settingsSchema = z.object({
       contract_weight: weight.default(0.2),
       risk_weight: weight.default(0.15),
     })
+    .prefault({}),
+  learning: z.object({ enabled: z.boolean().default(true) }).prefault({}),
+  /** The limits within which reputation may move a role. */
+  models: z
+    .object({ weakest: model.default('haiku'), strongest: model.default('opus') })
+    .refine(
+      ({ weakest, strongest }) => model.options.indexOf(weakest) <= model.options.indexOf(strongest),
+      '"weakest" must not be a stronger model than "strongest"',
+    )
     .prefault({}),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
 /** People write one key as `max_fix_loops`, `Max Fix Loops` and `maxFixLoops`. */
-function folded(key: string): string {
+export function folded(key: string): string {
   return key.toLowerCase().replace(/[\s_-]+/g, '');
 }
 
