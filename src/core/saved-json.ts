@@ -1,7 +1,7 @@
 // JSON as people save it: with comments, trailing commas, a BOM or a title on top.
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import type * as z from 'zod';
-import { fit, givenTwice, MAX_DEPTH, writtenKey } from './saved';
+import { fit, givenTwice, MAX_DEPTH, tooLong, writtenKey } from './saved';
 import type { Parsed, Path, Problem, Saved, Unreadable } from './saved';
 
 const MAX_CHARACTERS = 50_000_000;
@@ -23,8 +23,7 @@ export function readJson<T>(text: string, schema: z.ZodType<T>): Saved<T> | Unre
 
 /** For a caller that must look at the value to choose the schema for `fit`. */
 export function parseJson(text: string): Parsed | Unreadable {
-  if (text.length > MAX_CHARACTERS)
-    return { problems: [{ line: 1, message: `the file is longer than ${MAX_CHARACTERS} characters` }] };
+  if (text.length > MAX_CHARACTERS) return tooLong(MAX_CHARACTERS);
   const top: Holder = { value: [], lines: [], keys: [] };
   const open = [top];
   const holders = new Map<unknown, Holder>();

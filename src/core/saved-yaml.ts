@@ -3,7 +3,7 @@ import { Composer, isCollection, isMap, isNode, isScalar, isSeq, Lexer, LineCoun
 import type { Document, Node, ScalarTag } from 'yaml';
 import type * as z from 'zod';
 import { messageOf } from './errors';
-import { fit, givenTwice, MAX_DEPTH, MAX_PROBLEMS, writtenKey } from './saved';
+import { fit, givenTwice, MAX_DEPTH, MAX_PROBLEMS, tooLong, writtenKey } from './saved';
 import type { Misfit, Parsed, Path, Problem, Saved, Unreadable } from './saved';
 import { bodyOf, linesOf, strictLines } from './saved-yaml-lines';
 import { knownKey } from './spelling';
@@ -41,8 +41,7 @@ export function fitYaml<T>(parsed: ParsedYaml, schema: z.ZodType<T>): (Saved<T> 
 }
 
 export function parseYaml(text: string): (ParsedYaml & { tabWidth: number }) | Unreadable {
-  if (text.length > MAX_CHARACTERS)
-    return { problems: [{ line: 1, message: `the file is longer than ${MAX_CHARACTERS} characters` }] };
+  if (text.length > MAX_CHARACTERS) return tooLong(MAX_CHARACTERS);
   const lines = linesOf(text);
   const body = bodyOf(lines);
   if ('message' in body) return { problems: [body] };

@@ -113,6 +113,10 @@ export function inOrder(problems: Problem[]): Problem[] {
   return problems.toSorted((one, other) => one.line - other.line);
 }
 
+export function tooLong(limit: number): Unreadable {
+  return { problems: [{ line: 1, message: `the file is longer than ${limit} characters` }] };
+}
+
 export function givenTwice(key: string): string {
   return `"${oneLine(key, 60)}" is given twice`;
 }

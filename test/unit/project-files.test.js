@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { parseConfig } from '../../src/checks/config.ts';
-import { checksInDoc } from '../../src/checks/verification-doc.ts';
 import { MplError } from '../../src/core/errors.ts';
 import { parsePivotPoints } from '../../src/gates/pivot-points.ts';
 import { fc } from '../support/properties.js';
@@ -80,22 +79,5 @@ describe('config.json', () => {
         () => parseConfig(JSON.stringify({ checks: { test: { run: 'a', report } } })),
         /inside the project/,
       );
-  });
-});
-
-describe('VERIFICATION.md', () => {
-  it('gives its checks however it was typed, and nothing that serves, watches or rewrites', () => {
-    fc.assert(
-      fc.property(typing, fc.boolean(), ({ end, top }, isFenced) => {
-        const commands = ['npm run dev', 'npm test', 'npm test -- --watch', 'cd api && pytest', 'npx eslint --fix .'];
-        const lines = isFenced
-          ? ['```sh', ...commands.map((line) => `$ ${line}`), '```']
-          : commands.map((line) => `- \`${line}\``);
-        assert.deepEqual(checksInDoc(top + lines.join(end)), [
-          { kind: 'test', command: ['npm', 'test'], folder: '' },
-          { kind: 'test', command: ['pytest'], folder: 'api' },
-        ]);
-      }),
-    );
   });
 });

@@ -4,6 +4,7 @@ import { NAME_SEPARATOR, WHOLE_SUITE, type TestCase } from '../../core/results';
 import { inFolder, nameOf } from '../../core/source-tree';
 import { jsonLines } from '../reports/json-lines';
 import { isCommand, projectFolders, type Toolchain } from '../toolchain';
+import { matchingLines } from './matching-lines';
 
 const text = z.string().default('');
 const eventSchema = z.object({ Action: z.string(), Package: text, ImportPath: text, Test: text, Output: text });
@@ -18,7 +19,7 @@ export const go: Toolchain = {
     return nameOf(file) === 'go.mod'
       ? {
           ofTests: false,
-          settings: (module) => module.split('\n').filter((line) => /(testify|cmp|gomega|check).*=>/.test(line)),
+          settings: matchingLines(/(testify|cmp|gomega|check).*=>/),
         }
       : undefined;
   },

@@ -1,6 +1,7 @@
 import type { Check } from '../../core/gates';
 import { inFolder, nameOf } from '../../core/source-tree';
 import { outermost, projectFolders, type Toolchain } from '../toolchain';
+import { matchingLines } from './matching-lines';
 
 const MAVEN_SETTING =
   /<plugin>(?:(?!<\/plugin>)[^])*?(?:surefire|failsafe|compiler|checkstyle|jacoco)[^]*?<\/plugin>|<(skip\w*|maven\.\w+\.(?:skip|fail)[\w.]*|test\w*|surefire[\w.]*|groups|excludedGroups|module)>[^]*?<\/\1>/g;
@@ -23,16 +24,8 @@ export const java: Toolchain = {
         isHarmless: (setting, side) => side === 'added' && setting.startsWith('<module>'),
       };
     }
-    if (/\.gradle(\.kts)?$|^gradle\.properties$/.test(name)) {
-      return {
-        ofTests: true,
-        settings: (text) =>
-          text
-            .split('\n')
-            .map((line) => line.trim())
-            .filter((line) => GRADLE_SETTING.test(line)),
-      };
-    }
+    if (/\.gradle(\.kts)?$|^gradle\.properties$/.test(name))
+      return { ofTests: true, settings: matchingLines(GRADLE_SETTING) };
     return /^(mvnw|gradlew)(\.\w+)?$|^(maven|jvm)\.config$|^junit-platform\.properties$/.test(name)
       ? { ofTests: true }
       : undefined;

@@ -2,6 +2,7 @@
 import { parse as parseJsonWithComments } from 'jsonc-parser';
 import { nameOf } from '../../core/source-tree';
 import type { Configuration } from '../toolchain';
+import { matchingLines } from './matching-lines';
 
 export const SCRIPT_NAMES = {
   build: ['build'],
@@ -16,6 +17,7 @@ const TEST_FILES =
 const OTHER_FILES =
   /^(eslint\.config\..*|\.eslint(rc.*|ignore)|biome\.jsonc?|\.oxlintrc.*|\.prettierignore|turbo\.json|nx\.json)$/;
 const INSTALLER_FILES = /^(\.npmrc|\.yarnrc.*|pnpm-workspace\.yaml|bunfig\.toml)$/;
+const INSTALLER_SETTING = /shell|node-?options|scripts|if-present|preload|yarn-?path/i;
 const STRICTNESS =
   /^compilerOptions\.(strict\w*|alwaysStrict|no(?:Implicit|Unused|Unchecked|Fallthrough|Property|EmitOnError)\w*|exactOptional\w*|useUnknown\w*|checkJs|isolated\w*|verbatim\w*|forceConsistent\w*|erasable\w*) = (true|false)$/;
 const ONLY_OUTPUT =
@@ -26,16 +28,7 @@ export function nodeConfiguration(file: string): Configuration | undefined {
   if (name === 'package.json') return { ofTests: true, settings: manifestSettings, restore: restoreManifest };
   if (/^[tj]sconfig.*\.json$/.test(name))
     return { ofTests: false, settings: (text) => flatten(parseObject(text)), isHarmless: isHarmlessForCompiler };
-  if (INSTALLER_FILES.test(name)) {
-    return {
-      ofTests: true,
-      settings: (text) =>
-        text
-          .split('\n')
-          .map((line) => line.trim())
-          .filter((line) => /shell|node-?options|scripts|if-present|preload|yarn-?path/i.test(line)),
-    };
-  }
+  if (INSTALLER_FILES.test(name)) return { ofTests: true, settings: matchingLines(INSTALLER_SETTING) };
   if (TEST_FILES.test(name) || /(^|\/)(node_modules|patches)\//.test(file)) return { ofTests: true };
   return OTHER_FILES.test(name) ? { ofTests: false } : undefined;
 }
