@@ -30,7 +30,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
       .command(usage)
       .description(description)
       .action(async function (this: Command) {
-        exitCode = await (await load())(this.args, this.optsWithGlobals() as never);
+        exitCode = await (await load())(this.args, this.optsWithGlobals<never>());
       });
   const command = (usage: string, description: string, name: keyof typeof Actions): Command =>
     define(usage, description, async () => (await import('./actions'))[name]);
@@ -130,6 +130,11 @@ export async function runCommandLine(args: string[]): Promise<number> {
   command('answer <id> [answers...]', "answer a waiting task, by each option's number or in your own words", 'answer')
     .option(...UNATTENDED)
     .addOption(new Option('--allow', 'allow what a session asks to do').conflicts('refuse'))
+    .addOption(
+      new Option('--always', 'allow it, and from now on that command and subcommand in this project').conflicts(
+        'refuse',
+      ),
+    )
     .option('--refuse', 'refuse it');
 
   program.commandsGroup('Planning:');

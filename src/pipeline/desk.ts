@@ -37,6 +37,8 @@ export interface Assignment<Report> {
   base?: string;
   /** Why it may not write a file, if it may not. By default it may write none. */
   objectToWrite?: Boundary['objectToWrite'];
+  /** The files that `objectToWrite` objects to, where they can be listed. */
+  protectedFiles?: () => string[];
   /** What to tell it after it has written a file. */
   afterWrite?: (file: string) => Promise<string | undefined>;
 }
@@ -72,7 +74,7 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
     const site = { worktree: worktree.folder, tree: checkout.tree, env: { ...projectEnvironment(), ...env } };
     const languages = role.name === 'runner' ? frontEnd.openLanguageService?.(site) : undefined;
     const feedback = languages && new EditFeedback(languages, checkout, prompts, packages);
-    const boundary = { ...checkout, cwd, checks, objectToWrite };
+    const boundary = { ...checkout, cwd, checks, objectToWrite, protectedFiles: assignment.protectedFiles };
     const inTree = (file: string): string => path.relative(worktree.folder, file).replaceAll(path.sep, '/');
     const filesRead = new Set<string>();
     const source = { role: role.name, phase };

@@ -90,7 +90,15 @@ export class Runner {
     const afterWrite = async (file: string): Promise<string | undefined> => job.afterWrite?.(file);
     return {
       work,
-      desk: await openDesk(this.workshop, { role: runner, phase: job.phase, base, commit, objectToWrite, afterWrite }),
+      desk: await openDesk(this.workshop, {
+        role: runner,
+        phase: job.phase,
+        base,
+        commit,
+        objectToWrite,
+        protectedFiles: () => job.protectedFiles(),
+        afterWrite,
+      }),
     };
   }
 
