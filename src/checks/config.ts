@@ -1,8 +1,8 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import * as z from 'zod';
-import { MplError } from '../core/errors';
 import { CHECK_KINDS, type Check } from '../core/gates';
 import { PROJECT_FILES } from '../core/project-files';
+import { brokenFile, isRecord, writtenKey } from '../core/saved';
+import { readJson } from '../core/saved-json';
 import { settingsSchema, type Settings } from '../core/settings';
 import { inFolder } from '../core/source-tree';
 
@@ -23,33 +23,31 @@ const entriesSchema = z.preprocess(
     value === false ? [] : [value].flat().map((entry) => (typeof entry === 'string' ? { run: entry } : entry)),
   z.array(entrySchema),
 );
-// Other keys are left alone: the MPL plugin keeps its settings in the same file.
+// Other keys are no error: the MPL plugin keeps its settings in the same file.
 const configSchema = settingsSchema.extend({
   checks: z.partialRecord(z.enum(CHECK_KINDS), entriesSchema.optional()).default({}),
   checkoutTimeoutSeconds: seconds.default(600),
 });
-const KNOWN_KEYS = [...Object.keys(configSchema.shape), ...Object.keys(entrySchema.shape), ...CHECK_KINDS];
+/** The plugin's keys that are checked, but on which nothing acts. */
+const WITHOUT_EFFECT = ['max_total_tokens', 'auto_pr', 'dev_server_url'];
+const REMARK = /(^|\.)(\$schema|\/\/|[$_]*comment)/;
 
 export interface Config extends Settings {
   /** A kind that is present, even with no checks, is not looked for anywhere else. */
   checks: Partial<Record<Check['kind'], Check[]>>;
   checkoutTimeoutMs: number;
+  /** The file's keys that have no effect, as in "tool_mode" or "ambiguity.force_proceed_after_rounds". */
+  ignoredKeys: string[];
 }
 
 export function parseConfig(text: string): Config {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0])
-    throw invalid(
-      `line ${text.slice(0, errors[0].offset).split('\n').length} is not JSON (${printParseErrorCode(errors[0].error)})`,
-    );
-  const { data, error } = configSchema.safeParse(inKnownCase(value ?? {}));
-  if (!data)
-    throw invalid(
-      error.issues
-        .map(({ path, message }) => `${path.filter((key) => key !== 0).join('.') || 'the file'}: ${message}`)
-        .join('; '),
-    );
+  const saved = readJson(text, configSchema);
+  if ('problems' in saved) throw brokenFile(PROJECT_FILES.config, saved.problems);
+  const { value: data, raw } = saved;
+  const ignoredKeys = [
+    ...WITHOUT_EFFECT.filter((key) => isRecord(raw) && writtenKey(key, Object.keys(raw))),
+    ...saved.ignoredKeys.filter((key) => !REMARK.test(key)),
+  ];
   const checks = CHECK_KINDS.flatMap((kind) => {
     const entries = data.checks[kind]?.map(({ run, folder = '', ...rest }): Check => ({
       kind,
@@ -59,7 +57,12 @@ export function parseConfig(text: string): Config {
     }));
     return entries ? [[kind, entries] as const] : [];
   });
-  return { ...data, checks: Object.fromEntries(checks), checkoutTimeoutMs: data.checkoutTimeoutSeconds * 1000 };
+  return {
+    ...data,
+    checks: Object.fromEntries(checks),
+    checkoutTimeoutMs: data.checkoutTimeoutSeconds * 1000,
+    ignoredKeys,
+  };
 }
 
 /** Plain words run with no shell, and can be recognised. Anything else is for the user's shell, as it was written. */
@@ -67,16 +70,4 @@ export function readCommandLine(written: string): Pick<Check, 'command' | 'shell
   const line = written.replaceAll('\u00a0', ' ');
   const isPlain = /^[\w./@:+-]+( +[\w./@:=,+-]+)*$/.test(line) && !/^(exit|cd|source|\.|:)( |$)/.test(line);
   return isPlain ? { command: line.split(/ +/) } : { command: [line], shell: true };
-}
-
-function inKnownCase(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(inKnownCase);
-  if (typeof value !== 'object' || value === null) return value;
-  const known = (key: string): string =>
-    KNOWN_KEYS.find((name) => name.toLowerCase() === key.trim().toLowerCase()) ?? key.toLowerCase();
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [known(key), inKnownCase(inner)]));
-}
-
-function invalid(cause: string): MplError {
-  return new MplError('environment', `${PROJECT_FILES.config} is broken: ${cause}.`, 'Mend it, then try again.');
 }

@@ -3,6 +3,7 @@ import type { Problem } from './saved';
 
 const FENCE = /^(```|~~~)/;
 const KEY = /^(?:"[^"]*"|'[^']*'|[^\s"'#[{|>](?:[^:#]|:(?=\S)|(?<=\S)#)*):(?=\s|$)/;
+const CHECKBOX = /^\[[ x]\]\s+(?=[^\s#])/i;
 const BULLET = /^[-*+•](?=\s|$)[ \t]*/;
 
 export function linesOf(text: string): string[] {
@@ -52,6 +53,9 @@ export function strictLines(lines: string[], tabWidth: number): string[] {
       column = start.length;
       start += `-${expanded(bullet.slice(1), tabWidth, column + 1)}`;
     }
+    // A checkbox before a text is not YAML, and says nothing here.
+    if (column >= outer && CHECKBOX.test(rest) && !KEY.test(rest.replace(CHECKBOX, '')))
+      rest = rest.replace(CHECKBOX, '');
     const key = KEY.exec(rest)?.[0] ?? '';
     const hasValue = /^\s*(?:&\S+\s+)?[^\s#&]/.test(rest.slice(key.length)) && rest.trimEnd() !== '---';
     [owner, margin] = [hasValue ? (key ? start.length : column) : Infinity, undefined];

@@ -96,8 +96,10 @@ function faultsOf(document: Document, lineOf: (node: Node) => number): Problem[]
   const anchors = new Set<string | undefined>();
   const complain = (node: Node, message: string): void => void problems.push({ line: lineOf(node), message });
   visit(document, {
-    Alias(_, node) {
-      if (!anchors.has(node.source))
+    Alias(_, node, around) {
+      if (around.some((outer) => isCollection(outer) && outer.anchor === node.source))
+        complain(node, 'this alias is inside what it stands for');
+      else if (!anchors.has(node.source))
         complain(node, `"*${oneLine(node.source, 60)}" is an alias in YAML. Put text that starts with * in quotes`);
     },
     Value(_, node) {

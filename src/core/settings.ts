@@ -9,12 +9,33 @@ const share = z
   .min(-100)
   .max(100)
   .transform((value) => Math.abs(value) / (Math.abs(value) >= 1 ? 100 : 1));
-const hat = z.string().trim().toLowerCase();
+/** The plugin's way to say "find it out" is to leave it empty, or "auto". */
+const address = z
+  .string()
+  .trim()
+  .nullish()
+  .transform((text) =>
+    !text || /^auto(-?detect)?$/i.test(text) ? undefined : text.includes('://') ? text : `http://${text}`,
+  )
+  .pipe(z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional());
 /** From the weakest to the strongest. */
 const model = z.enum(['haiku', 'sonnet', 'opus']);
 
 export const settingsSchema = z.object({
   max_fix_loops: z.int().min(0).optional(),
+  max_total_tokens: z.int().positive().optional(),
+  /** A repository's file is no consent to push: that must come from the user. */
+  auto_pr: z
+    .object({
+      enabled: z.boolean().default(false),
+      base_branch: z
+        .string()
+        .trim()
+        .regex(/^[^\s-]\S*$/, 'must be the name of a branch, or "auto"')
+        .default('auto'),
+    })
+    .prefault({}),
+  dev_server_url: address,
   convergence: z
     .object({
       stagnation_window: z.int().min(2).default(3),
@@ -26,8 +47,8 @@ export const settingsSchema = z.object({
   ambiguity: z.object({ threshold: weight.or(share).default(0.2) }).prefault({}),
   hat: z
     .object({
-      default_level: hat.pipe(z.enum([...hatSchema.options, 'auto'])).default('auto'),
-      max_level: hat.pipe(hatSchema).default('full'),
+      default_level: z.enum([...hatSchema.options, 'auto']).default('auto'),
+      max_level: hatSchema.default('full'),
       pp_weight: weight.default(0.4),
       scope_weight: weight.default(0.25),
       contract_weight: weight.default(0.2),

@@ -1,8 +1,12 @@
 // Reads .mpl/pivot-points.md.
-import type { Nodes } from 'mdast';
 import picomatch from 'picomatch';
-import { messageOf, MplError } from '../core/errors';
+import { messageOf } from '../core/errors';
 import { PROJECT_FILES } from '../core/project-files';
+import { brokenFile, inOrder, noSuchKey } from '../core/saved';
+import { markdownLines } from '../core/saved-markdown';
+import { folded, likelyKey } from '../core/spelling';
+import { oneLine } from '../core/text';
+import { outlineOf, type Field, type Section } from './pivot-points-outline';
 
 export interface PivotPoint {
   /** As in "PP-1: Components never touch the database". */
@@ -16,59 +20,47 @@ export interface PivotPoint {
   commands: string[];
 }
 
-const HEADING = /^\W*(PP[\s_–-]*\d+)\b[\s:.)*–—-]*(.*)$/i;
-const FIELD = /^[\s>]*(?:[-*+•]|\d+[.)])?\s*[*_]*([a-z][a-z _-]*?)[*_]*\s*[:：](?:\*\*|__)?\s*(.*)$/i;
-const KEYS: [RegExp, 'status' | 'paths' | 'import' | 'pattern' | 'protect' | 'command'][] = [
-  [/^status$/, 'status'],
-  [/^paths?$/, 'paths'],
-  [/^forbid(den)?imports?$/, 'import'],
-  [/^forbid(den)?patterns?$/, 'pattern'],
-  [/^protect(s|ed)?$/, 'protect'],
-  [/^commands?$/, 'command'],
-];
+const CHECKS = ['Forbid import', 'Forbid pattern', 'Protect', 'Command'] as const;
+const KEYS = ['Status', 'Paths', ...CHECKS] as const;
+type Key = (typeof KEYS)[number];
+const SPELLINGS: Record<Key, RegExp> = {
+  // The MPL plugin has also written its files with Korean keys.
+  Status: /^(status|상태)$/,
+  Paths: /^paths?$/,
+  'Forbid import': /^forbid(den)?imports?$/,
+  'Forbid pattern': /^forbid(den)?patterns?$/,
+  Protect: /^protect(s|ed)?$/,
+  Command: /^commands?$/,
+};
+/** Words that are near a key by chance. */
+const PROSE =
+  /^(comment|commit|common|company|project|product|protocol|process|patch|part|pass|state|start|stage)e?s?$/;
+const NO_COLON =
+  /^\W{0,2}(forbid[ _-]?(import|pattern)s?\b|(protect|paths?|command|status)\W{0,2}(\s?=|\s(\S*[/*`]\S*|confirmed|provisional)$))/i;
 
 export async function parsePivotPoints(markdown: string): Promise<PivotPoint[]> {
   if (markdown.trim() === '') return [];
-  const lines = markdown
-    .replace(/^\ufeff/, '')
-    .replaceAll('\u00a0', ' ')
-    .split(/\r\n?|\n/);
-  const { fromMarkdown } = await import('mdast-util-from-markdown');
-  const quoted = new Set(quotedLines(fromMarkdown(lines.map((line) => line.trimStart()).join('\n'))));
-  const points: PivotPoint[] = [];
-  let point: PivotPoint | undefined;
-  let listOf: string | undefined;
-  lines.forEach((line, index) => {
-    if (quoted.has(index + 1) || line.trim() === '') return;
-    const [, level, title = ''] =
-      /^\s*(#+)\s*(.*?)[\s#]*$/.exec(line) ??
-      (/^\s*(=|-){3,}\s*$/.test(lines[index + 1] ?? '') && HEADING.test(line) ? ['', '##', line] : []);
-    if (level) {
-      const [, id, words = ''] = HEADING.exec(title) ?? [];
-      if (id)
-        points.push(
-          (point = newPoint(
-            `${id.toUpperCase().replace(/\D+/, 'PP-')}${words && `: ${words.replace(/\*+$/, '').trim()}`}`,
-          )),
-        );
-      else if (level.length <= 3) point = undefined;
-      listOf = undefined;
-      return;
+  const lines = markdownLines(markdown, PROJECT_FILES.pivotPoints);
+  const { sections, problems } = await outlineOf(lines, (key) => keyOf(key) !== undefined);
+  const hasPoints = sections.some(({ name }) => name !== undefined);
+  const points = sections.flatMap((section) => {
+    const point = section.name === undefined ? undefined : newPoint(section.name);
+    const hasStatus = section.fields.some(({ key }) => keyOf(key) === 'Status');
+    for (const field of section.fields) {
+      const key = keyOf(field.key);
+      const message = key ? undefined : slipIn(field, point !== undefined, hasStatus);
+      if (message) problems.push({ line: field.line, message });
+      else if (!point && isStray(field, section, hasPoints))
+        problems.push({ line: field.line, message: `"${field.key}" is not under a heading such as "## PP-1: Title"` });
+      try {
+        if (point && key) for (const value of field.values) readValue(point, key, value);
+      } catch (error) {
+        problems.push({ line: field.line, message: oneLine(messageOf(error), 300) });
+      }
     }
-    // A key with nothing after it takes the indented items below it.
-    const item = listOf && /^\s+[-*+]\s+(.*)$/.exec(line)?.[1];
-    const [, key = '', value = ''] = item ? ['', listOf, item] : (FIELD.exec(line) ?? []);
-    if (!item) listOf = value.trim() === '' ? key : undefined;
-    try {
-      readField(point, key, value.trim());
-    } catch (error) {
-      throw new MplError(
-        'environment',
-        `Line ${index + 1} of ${PROJECT_FILES.pivotPoints} is broken: ${messageOf(error)}.`,
-        'Mend it, then try again.',
-      );
-    }
+    return point ?? [];
   });
+  if (problems.length > 0) throw brokenFile(PROJECT_FILES.pivotPoints, inOrder(problems));
   return points;
 }
 
@@ -101,46 +93,77 @@ export function describeBreach({ name, isConfirmed }: PivotPoint, what: string):
     : `This breaks the provisional "${name}": ${what}. Should that rule stand?`;
 }
 
-function readField(point: PivotPoint | undefined, key: string, written: string): void {
-  const word = key.toLowerCase().replace(/[^a-z]/g, '');
-  const field = KEYS.find(([pattern]) => pattern.test(word))?.[1];
-  // A check that was mistyped, or that belongs to nothing, must not pass for prose.
-  if (!field && word.startsWith('forbid'))
-    throw new Error(`"${key}" is not a check; there are "Forbid import" and "Forbid pattern"`);
-  if (!field || written === '' || (!point && (field === 'status' || field === 'paths'))) return;
-  if (!point) throw new Error(`"${key}" is not under a heading such as "## PP-1: Title"`);
-  // In a pattern or a command, brackets may be meant. A remark can follow one only if it is in backticks.
-  const exact =
-    /^(`+) ?(.*?) ?\1(\s+[([].*[)\]])?$/.exec(written)?.[2] ?? written.replace(/\s+\([A-Za-z]+( [\w',.-]+)+\)$/, '');
-  const globs = (written.replace(/\s+(\([^)]*\)|\[[^\]]*\])$/, '').match(/(?:\{[^}]*\}|[^,;])+/g) ?? [])
-    .map((glob) =>
-      glob
-        .trim()
-        .replace(/^[`"']|[`"']$/g, '')
-        .replaceAll('\\', '/')
-        .replace(/^\.?\/|\/$/g, ''),
-    )
-    .filter(Boolean);
-  switch (field) {
-    case 'status': {
-      const status = /^\W*(confirmed|provisional)\b/i.exec(written)?.[1];
+function keyOf(written: string): Key | undefined {
+  return KEYS.find((key) => SPELLINGS[key].test(folded(written)));
+}
+
+/** A check that was mistyped must not pass for prose. */
+function slipIn(
+  { key, values: [value = ''], isBulleted }: Field,
+  isInPoint: boolean,
+  hasStatus: boolean,
+): string | undefined {
+  if (key === '') return isBulleted && NO_COLON.test(value) ? 'a colon must follow the key' : undefined;
+  const word = folded(key);
+  if (isInPoint && !hasStatus && /^\W*(CONFIRMED|PROVISIONAL)\W*$/.test(value)) return noSuchKey(key, 'Status', KEYS);
+  const likely = PROSE.test(word) ? undefined : likelyKey(key, isInPoint ? KEYS : CHECKS);
+  // "Detect" and "Demand" are near too, but a slip keeps the first letter or all the others.
+  const [first = '', others] = [folded(likely ?? '')[0], folded(likely ?? '').slice(1)];
+  if (likely && (likely.includes(' ') || word.slice(0, 2).includes(first) || word.endsWith(others)))
+    return noSuchKey(key, likely, KEYS);
+  if (word.startsWith('forbid')) return noSuchKey(key, undefined, CHECKS);
+  if (/^(no|ban|deny|block|disallow)[a-z]{0,3}imports?$/.test(word)) return noSuchKey(key, 'Forbid import', KEYS);
+  return /^protect(ed)?(path|file|folder)s?$/.test(word) ? noSuchKey(key, 'Protect', KEYS) : undefined;
+}
+
+/** Outside a Pivot Point: a check, or the principle of one whose heading was mistyped. */
+function isStray({ key, values }: Field, { title }: Section, hasPoints: boolean): boolean {
+  if (values.length === 0) return false;
+  return folded(key) === 'principle' ? !hasPoints || /\d/.test(title) : CHECKS.some((check) => check === keyOf(key));
+}
+
+function readValue(point: PivotPoint, key: Key, written: string): void {
+  switch (key) {
+    case 'Status': {
+      const status = /^[^\p{L}]*(confirmed|provisional)(?![a-z])/iu.exec(written)?.[1];
       if (!status) throw new Error(`the status is "${written}", and must be CONFIRMED or PROVISIONAL`);
       point.isConfirmed = status.toLowerCase() === 'confirmed';
       return;
     }
-    case 'paths':
-      return void point.paths.push(...globs);
-    case 'import':
-      return void point.forbiddenImports.push(...globs);
-    case 'protect':
-      return void point.protectedPaths.push(...globs);
-    case 'pattern': {
-      const [, source, flags] = /^\/(.+)\/([imsu]*)g?$/.exec(exact) ?? [];
-      return void point.forbiddenPatterns.push(new RegExp(source ?? exact, flags));
+    case 'Paths':
+      return void point.paths.push(...globsIn(written));
+    case 'Forbid import':
+      return void point.forbiddenImports.push(...globsIn(written));
+    case 'Protect':
+      return void point.protectedPaths.push(...globsIn(written));
+    case 'Forbid pattern': {
+      const [, source, flags] = /^\/(.+)\/([gimsu]*)$/.exec(exactly(written)) ?? [];
+      return void point.forbiddenPatterns.push(new RegExp(source ?? exactly(written), flags?.replace('g', '')));
     }
-    case 'command':
-      return void point.commands.push(exact);
+    case 'Command':
+      return void point.commands.push(exactly(written));
   }
+}
+
+/** In a pattern or a command, brackets may be meant. Only several words in them are a remark, unless it is in backticks. */
+function exactly(written: string): string {
+  return (
+    /^(`{1,5}) ?(.*?) ?\1(\s+[([].*[)\]])?$/.exec(written)?.[2] ??
+    written.replace(/\s\(\p{L}+( [\p{L}\p{N}_',.-]+)+\)$/u, '').trimEnd()
+  );
+}
+
+function globsIn(written: string): string[] {
+  return (written.replace(/(\s\([^)]*\)|\s\[[^\]]*\]|（[^）]*）)$/, '').match(/(?:\{[^}]*\}|[^,;，、])+/g) ?? [])
+    .flatMap((part) => part.match(/`[^`]+`/g) ?? part)
+    .map((glob) =>
+      glob
+        .trim()
+        .replace(/^[`"'“‘]|[`"'”’]$/g, '')
+        .replaceAll('\\', '/')
+        .replace(/^\.?\/|\/$/g, ''),
+    )
+    .filter(Boolean);
 }
 
 function newPoint(name: string): PivotPoint {
@@ -153,12 +176,4 @@ function newPoint(name: string): PivotPoint {
     protectedPaths: [],
     commands: [],
   };
-}
-
-/** The lines of code blocks and comments, where a Pivot Point is only an example. */
-function quotedLines(node: Nodes): number[] {
-  if (node.type !== 'code' && !(node.type === 'html' && node.value.startsWith('<!--')))
-    return 'children' in node && node.type !== 'paragraph' ? node.children.flatMap(quotedLines) : [];
-  const { start, end } = node.position ?? { start: { line: 0 }, end: { line: 0 } };
-  return Array.from({ length: end.line - start.line + 1 }, (_, offset) => start.line + offset);
 }

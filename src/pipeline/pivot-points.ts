@@ -1,4 +1,5 @@
 // Pivot Points for the whole project: from an interview of their own, or promoted from a task's.
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import type { FrontEnd } from '../core/front-end';
@@ -13,7 +14,7 @@ import { commitTree } from '../git/checkpoints';
 import type { Repository } from '../git/repository';
 import { workingTree } from '../git/trees';
 import type { Layout } from '../store/layout';
-import { listFolder, readText } from '../system/files';
+import { listFolder, unlessMissing } from '../system/files';
 import { interview } from './interview';
 import { openPassingWorkshop } from './opening';
 
@@ -59,15 +60,21 @@ export async function definePivotPoints(
 export async function addPivotPoints({ root }: Repository, markdown: string): Promise<string[]> {
   const saved = (await listFolder(path.join(root, '.mpl'))).map((name) => `.mpl/${name}`);
   const file = path.join(root, findProjectFile(PROJECT_FILES.pivotPoints, saved) ?? PROJECT_FILES.pivotPoints);
-  const current = (await readText(file)) ?? '# Pivot Points\n';
+  // Read so, it keeps its BOM.
+  const current = (await unlessMissing(readFile(file, 'utf8'))) ?? '# Pivot Points\n';
   const titleOf = (name: string): string => name.replace(/^(## )?PP-\d+:? ?/, '').toLowerCase();
   const known = (await parsePivotPoints(current)).map(({ name }) => titleOf(name));
   let number = await nextPivotPointNumber(current);
   const added = splitPivotPoints(markdown)
     .filter((section) => !known.includes(titleOf(section.split('\n')[0] ?? '')))
     .map((section) => section.replace(/PP-\d+/, `PP-${number++}`));
-  const end = current.includes('\r\n') ? '\r\n' : '\n';
-  if (added.length > 0)
-    await writeFile(file, `${current.trimEnd()}${`\n\n${added.join('\n\n')}\n`.replaceAll('\n', end)}`);
+  if (added.length === 0) return [];
+  const end = /\r\n?|\n/.exec(current)?.[0] ?? '\n';
+  const gap = current === '' ? '' : ['\n\n', '\n', ''][/\n{0,2}$/.exec(current.replaceAll(end, '\n'))?.[0].length ?? 0];
+  const bullet = /^[ \t]*[-*+][ \t](?=\W*(?:principle|status)\b)/im.exec(current)?.[0] ?? '- ';
+  const text = current + `${gap}${added.join('\n\n').replace(/^- /gm, bullet)}\n`.replaceAll('\n', end);
+  // The file may end in a code block that is still open.
+  await parsePivotPoints(text);
+  await writeFile(file, text);
   return added.map((section) => section.split('\n')[0]?.slice(3) ?? '');
 }

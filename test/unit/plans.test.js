@@ -69,6 +69,40 @@ describe('a plan', () => {
     );
   });
 
+  it('reads the same with a title, a fence, tabs, other bullets and keys in capitals', () => {
+    const changes = [
+      (text) => text.replace(/^[ -]*[a-z_]+:(?=\s)/gm, (line) => line.toUpperCase().replace('_', '-')),
+      (text) => text.replace(/^( *)- /gm, '$1* '),
+      (text) => text.replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2)),
+      (text) => `Here is the plan:\n\n\`\`\`yaml\n${text}\`\`\`\n`,
+      (text) => `결제 계획\n\n${text}`,
+    ];
+    fc.assert(
+      fc.property(soundPlan, fc.subarray(changes), (plan, picked) => {
+        const text = picked.reduce((typed, change) => change(typed), renderPlan(plan));
+        assert.deepEqual(readPlan(text, nothing), { plan });
+      }),
+    );
+  });
+
+  it('takes a checkbox for a bullet and commas for a list, and names the likely key for a slip', () => {
+    const read = (lines) =>
+      readPlan(`phases:\n- id: a\n  name: N\n  contract: C\n  impact:\n    create: a.js, b.js\n${lines}`, nothing);
+    const [{ impact, acceptance }] = read('  acceptance:\n  - [X] Works\n  - [ ] Is quick').plan.phases;
+    assert.deepEqual(
+      [impact.create, acceptance],
+      [
+        ['a.js', 'b.js'],
+        ['Works', 'Is quick'],
+      ],
+    );
+    assert.deepEqual(read('  depend_on: []\n  acceptance:\n  - comand: npm test').problems, [
+      'Line 7: there is no key "depend_on" here. Did you mean "depends_on"?',
+      'Line 9: there is no key "comand" here. Did you mean "command"?',
+    ]);
+    assert.match(read('  keeps: &a [*a]').problems[0], /^Line 7: this alias is inside/);
+  });
+
   it('may require only what the project has or a dependency produces', () => {
     const problems = (more, exists = nothing) =>
       planProblems(
