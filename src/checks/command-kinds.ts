@@ -19,7 +19,7 @@ const KINDS: [Check['kind'], RegExp][] = [
 const LAUNCHER =
   /^(\w+=\S+ +)*(npx (-y |--yes )?|bunx |(pnpm|yarn|bundle) exec |(uv|poetry|pipenv) run )?(python3? -m )?/;
 const PROGRAM = starting(
-  'npm|npx|pnpm|yarn|bunx?|deno|node|tsx|make|just|task|cmake|ctest|bazel|nx|turbo|playwright|prettier|biome|vite',
+  'npm|npx|pnpm|yarn|bunx?|deno|node|tsx|make(?! sure)|just|task|cmake|ctest|bazel|nx|turbo|playwright|prettier|biome|vite',
   'python3?|py|pip3?|uvx?|poetry|pipenv|tox|nox|ruff|black|uvicorn|flask|go|gofmt|cargo|mvn|gradle|java|dotnet|swift',
   'bundle|rake|rails|rspec|ruby|php|composer|mix|dart|flutter|docker(-compose)?|curl|git|grep|bash|sh|pwsh|mpl',
   '\\.[/\\\\][^ .]+(?= )|[\\w./\\\\-]+[/\\\\][\\w-]+\\.(sh|ps1|cmd|bat)',

@@ -10,7 +10,11 @@ const insideProject = z
   .string()
   .transform((text) => text.replaceAll('\\', '/'))
   .refine((text) => !/^(\/|\w:)|(^|[/{,])\.\.($|[/},])/.test(text), 'must be a relative path inside the project');
-const commandLine = z.string('must be a command').trim().min(1, 'must not be empty');
+const commandLine = z
+  .string('must be a command')
+  .trim()
+  .min(1, 'must not be empty')
+  .refine((text) => !text.includes('\0'), 'must not hold a NUL character');
 const seconds = z.number().positive().max(86_400);
 const entrySchema = z.strictObject({
   run: commandLine,

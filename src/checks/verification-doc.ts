@@ -29,11 +29,14 @@ export interface DocCommand {
 
 /** Every shell command that the doc names, in order, as often as it is named. */
 export function commandsInDoc(markdown: string): DocCommand[] {
-  // An indented bullet or fence that follows no list would count as code.
+  // The parser takes quadratic time over many lists, so it is not told of them. What they indent must not pass for code.
   const lines = markdownLines(markdown, PROJECT_FILES.verification).map((line) =>
-    line.replace(/^\s+(?=[-*+]\s|\d+\.\s|```|#)/, ''),
+    line
+      .replace(/^\s+(?=[-*+]\s|\d+\.\s|~~~|#|<!--|\S[^`]*`)|^\s+(?=`)/, '')
+      .replace(/^([-*+]|\d+\.)\s+(?=```|<!--)/, '')
+      .replace(/^( *>){10,}/, '>'),
   );
-  return commandsIn(fromMarkdown(lines.join('\n')), lines);
+  return commandsIn(fromMarkdown(lines.join('\n'), { extensions: [{ disable: { null: ['list'] } }] }), lines);
 }
 
 /** The commands that are recognised as a build, a type check, a linter or tests. */

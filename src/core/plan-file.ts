@@ -57,7 +57,7 @@ function tidy(value: unknown, key: string, isItem = false): unknown {
     return `${first}: ${rest}`;
   return Object.fromEntries(
     entries
-      .filter(([name, inner]) => folded(name) !== 'todos' || [inner].flat().some(Boolean))
+      .filter(([name, inner]) => !/^(todos|title)$/.test(folded(name)) || [inner].flat().some(Boolean))
       .map(([name, inner]) => [name, tidy(inner, folded(name))]),
   );
 }

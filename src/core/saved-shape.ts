@@ -14,7 +14,8 @@ export interface Expected {
   takes(type: Definition['type']): boolean;
   keyFor(given: string): string | undefined;
   slipFor(given: string): string | undefined;
-  meaningOf(text: string, isText?: boolean): unknown;
+  /** The number, boolean or word that a text stands for, where the schema takes no text. */
+  meaningOf(text: string): unknown;
   item(): Expected;
   /** Without a key, for the keys that the schema does not name. */
   field(key?: string): Expected;
@@ -39,10 +40,10 @@ export function expectedBy(schemas: Schema[]): Expected {
     takes: (type) => types.has(type),
     keyFor: remembered((given: string) => (keys.includes(given) ? given : byFolded.get(folded(given)))),
     slipFor: remembered((given: string) => (otherKeys === 'kept' ? undefined : likelyKey(given, keys))),
-    meaningOf(text, isText) {
+    meaningOf(text) {
       if (types.has('string') || words.includes(text)) return text;
-      if (isText && types.has('number') && /^[+-]?\d+(\.\d+)?$/.test(text)) return Number(text);
-      if (isText && types.has('boolean') && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(t|y|on)/i.test(text);
+      if (types.has('number') && /^[+-]?\d+(\.\d+)?$/.test(text)) return Number(text);
+      if (types.has('boolean') && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(t|y|on)/i.test(text);
       return knownKey(text, words) ?? text;
     },
     item: () => item(undefined),

@@ -41,7 +41,7 @@ export interface Misfit extends Unreadable {
 }
 
 export interface Fitting {
-  /** For a format whose values are all text: they become the numbers, booleans and lists that the schema wants. */
+  /** For a format whose values are all text: an empty one is left out, and one item stands for a list of one. */
   isText?: boolean;
   onRespelt?: (path: Path, key: string) => void;
 }
@@ -67,7 +67,7 @@ export function fit<T>(parsed: Parsed, schema: z.ZodType<T>, { isText, onRespelt
     if (Array.isArray(value)) return value.map((item, index) => inside(index, item, expected.item()));
     if (isText && value === '' && !expected.takes('string')) return expected.takes('array') ? [] : undefined;
     if (expected.isList) return isText ? [walk(value, expected.item())] : walk(value, expected.item());
-    if (typeof value === 'string') return expected.meaningOf(value, isText);
+    if (typeof value === 'string') return expected.meaningOf(value);
     if (!isRecord(value) || !(expected.takes('object') || expected.takes('record'))) return value;
     const fields = new Map<string, unknown>();
     for (const [given, inner] of Object.entries(value)) {

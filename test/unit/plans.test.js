@@ -100,6 +100,7 @@ describe('a plan', () => {
       'Line 7: there is no key "depend_on" here. Did you mean "depends_on"?',
       'Line 9: there is no key "comand" here. Did you mean "command"?',
     ]);
+    assert.equal(read('  acceptance: Works\ntitle:').plan.title, undefined);
     assert.match(read('  keeps: &a [*a]').problems[0], /^Line 7: this alias is inside/);
   });
 

@@ -186,7 +186,7 @@ describe('config.json', () => {
       JSON.stringify({
         $schema: 'x',
         ...Object.fromEntries(others.map((key) => [key, { enabled: true }])),
-        max_fix_loops: 7,
+        max_fix_loops: '7',
         max_total_tokens: 900000,
         auto_pr: { enabled: true, base_branch: 'develop' },
         dev_server_url: 'localhost:5173',
@@ -219,6 +219,7 @@ describe('config.json', () => {
       [{ models: { weakest: 'Opus', strongest: 'sonnet' } }, /models: "weakest" must not be a stronger/],
       [{ dev_server_url: 'ftp://a' }, /dev_server_url: must be an http/],
       [{ auto_pr: { base_branch: '--force' } }, /auto_pr.base_branch: must be the name/],
+      [{ checks: { test: 'make\0' } }, /checks.test.run: must not hold a NUL/],
       [{ max_total_tokens: 'many' }, /max_total_tokens: expected number/],
     ])
       assert.throws(() => parseConfig(JSON.stringify(config)), cause);

@@ -27,6 +27,8 @@ describe('the commands of VERIFICATION.md', () => {
       [block('PowerShell', 'PS C:\\app> cd "my app\\api"', 'PS C:\\app> dotnet test'), ['3 my app/api> dotnet test']],
       [block('sh', 'export A=1', 'node <<EOF', 'go on', 'EOF'), ['3 > node <<EOF (no)']],
       [block('sh', 'for a in 1 2; do', 'jest $a', 'done', 'tsc'), ['3 > jest $a (no)', '5 > tsc']],
+      ['1. First\n\n    make sure of it\n\n    Run `make a`\n- ```\n  tsc\n  ```', ['5 > make a', '7 > tsc']],
+      [`${'>'.repeat(10_000)} \`make a\``, ['1 > make a']],
       ['<!-- `npm test` -->\n\n    make check', ['3 > make check']],
     ])
       assert.deepEqual(named(doc), expected, doc);
