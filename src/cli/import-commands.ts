@@ -1,5 +1,9 @@
 import type { Define } from './define';
 
 export function addImportCommands(define: Define): void {
-  void define;
+  define(
+    'import <path>',
+    'queue the tasks of MPM, Spec Kit, Kiro, OpenSpec, Task Master or a Markdown checklist',
+    async () => (await import('./import-actions')).importTasks,
+  ).option('-y, --yes', 'import without asking');
 }

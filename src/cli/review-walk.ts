@@ -3,6 +3,7 @@ import type { Controller, RunOptions } from '../controller/controller';
 import { MplError } from '../core/errors';
 import { Queue } from '../core/queue';
 import type { TaskState } from '../core/state';
+import { isBuiltElsewhere } from '../core/task';
 import { printable } from '../core/text';
 import { fullText, paint } from './output';
 import { askText, choose } from './terminal';
@@ -18,6 +19,7 @@ const CHOICES = {
   quit: 'Quit, and land what is approved',
 };
 type Choice = keyof typeof CHOICES;
+const NEED_A_BRANCH = ['diff', 'comment', 'try'];
 
 /** Resolves to the ids that the user approved. They land together afterwards, so that the checks run once. */
 export async function walkReviews(controller: Controller, running: RunOptions): Promise<string[]> {
@@ -30,8 +32,10 @@ export async function walkReviews(controller: Controller, running: RunOptions): 
     seen.add(task.id);
     const below = queue.unlandedUnder(task).filter(({ id }) => !approved.includes(id));
     process.stdout.write(`\n${fullText(controller, await controller.show(task.id))}\n\n`);
+    const offered = Object.entries(CHOICES).filter(([key]) => !isBuiltElsewhere(task) || !NEED_A_BRANCH.includes(key));
+    const choices = Object.fromEntries(offered) as typeof CHOICES;
     for (let isDecided = false; !isDecided;) {
-      const choice = (await choose(`${task.id}, and ${rest.length} more after it`, CHOICES)) ?? 'quit';
+      const choice = (await choose(`${task.id}, and ${rest.length} more after it`, choices)) ?? 'quit';
       if (choice === 'quit') return approved;
       if (choice === 'approve' && below.length > 0) {
         process.stdout.write(

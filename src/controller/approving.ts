@@ -1,7 +1,7 @@
 import { MplError } from '../core/errors';
 import { Queue } from '../core/queue';
 import { summarize, type TaskState } from '../core/state';
-import { isClosed, ON_ITS_OWN, type TaskSummary } from '../core/task';
+import { isBuiltElsewhere, isClosed, ON_ITS_OWN, type TaskSummary } from '../core/task';
 import { oneLine } from '../core/text';
 import { findCommit } from '../git/bases';
 import { describeWork } from '../git/changes';
@@ -28,8 +28,9 @@ export async function approve(
   try {
     for (const id of ids) journals.push((await openFor(records, id, 'approve')).journal);
     // What a task stacks on lands before it.
-    const landing = journals
-      .filter(({ state }) => state.status !== 'approved')
+    const open = journals.filter(({ state }) => state.status !== 'approved');
+    const landing = open
+      .filter(({ state }) => !isBuiltElsewhere(summarize(state)))
       .sort((one, other) => one.state.stack.length - other.state.stack.length);
     if (landing.some(({ state }) => state.stack.length > 0)) {
       const queue = new Queue(await readQueue(layout));
@@ -41,6 +42,8 @@ export async function approve(
     }
     for (const { state } of landing)
       await Promise.all([takeInTrial(repository, state), clearRequests(layout, state.spec.id)]);
+    for (const journal of open.filter((other) => !landing.includes(other)))
+      await journal.append({ type: 'stopped', stop: { status: 'approved', commit: '' } });
     for (const journal of landing)
       await journal.append({ type: 'approval', subject: subject?.trim() || (journal.state.approval?.subject ?? null) });
 

@@ -16,9 +16,12 @@ import type { Records } from './decisions';
 import { randomId, tidied } from './new-tasks';
 import { Roadmap } from './roadmap';
 
-interface PreparedBatch {
+export interface PreparedBatch {
   /** Those that are new, in the order in which they will be queued. */
   tasks: StoredTask[];
+  /** The task of each key, new or known. */
+  ids: Map<string, string>;
+  roadmap: Milestone[];
   additions: Milestone[];
 }
 
@@ -51,7 +54,7 @@ export async function prepareBatch(
     throw new MplError('usage', `More than ${MAX_BATCH_TASKS} tasks cannot be added at once.`, 'Add them in parts.');
   const ids = new Map(known ?? (await knownKeysOf(layout, source)));
   const fresh = tasks.filter(({ key }) => !ids.has(key));
-  if (fresh.length === 0 && ids.size > 0) return { tasks: [], additions: [] };
+  if (fresh.length === 0 && ids.size > 0) return { tasks: [], ids, roadmap: [], additions: [] };
 
   const roadmap = new Roadmap(layout);
   const [target, milestones, folders] = await Promise.all([
@@ -90,7 +93,7 @@ export async function prepareBatch(
     const spec = specs.get(task);
     return spec ? { id: spec.id, source, keys: keysOf(task), storedAt, entries: entriesOf(task, spec, storedAt) } : [];
   });
-  return { tasks: stored, additions: draft.additions };
+  return { tasks: stored, ids, roadmap: milestones, additions: draft.additions };
 }
 
 /** The roadmap goes first: goals that a killed process left empty are found again by the next run. */
@@ -114,7 +117,7 @@ function giveIds(tasks: BatchTask[], ids: Map<string, string>, taken: Set<string
 
 function entriesOf({ createdAt, reached }: BatchTask, spec: TaskSpec, now: string): JournalEntry[] {
   const created: JournalEntry = { at: createdAt ?? now, type: 'created', spec };
-  return reached ? [created, { ...reached, type: 'stopped' }] : [created];
+  return reached ? [created, { at: reached.at ?? now, type: 'stopped', stop: reached.stop }] : [created];
 }
 
 /** Says which of thousands of tasks a refusal is about. */

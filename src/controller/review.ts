@@ -2,8 +2,8 @@ import path from 'node:path';
 import { MplError } from '../core/errors';
 import type { Findings } from '../core/gates';
 import type { Work } from '../core/journal';
-import type { TaskState } from '../core/state';
-import { branchOf, type Comment } from '../core/task';
+import { summarize, type TaskState } from '../core/state';
+import { branchOf, isBuiltElsewhere, type Comment } from '../core/task';
 import { branchTip, type Repository } from '../git/repository';
 import type { ReviewRequest } from '../pipeline/review-on-demand';
 import type { Journal } from '../store/journal';
@@ -21,10 +21,10 @@ export class Review {
     const { repository, layout } = this.records;
     const { openTrial } = await import('../pipeline/trying');
     let root = '';
-    const { spec } = await this.atRest(
-      given,
-      async ({ state }) => void (root = await openTrial(repository, layout, state, signal)),
-    );
+    const { spec } = await this.atRest(given, async ({ state }) => {
+      refuseBuiltElsewhere(state);
+      root = await openTrial(repository, layout, state, signal);
+    });
     return path.join(root, spec.folder);
   }
 
@@ -50,6 +50,7 @@ export class Review {
     const { repository, layout } = this.records;
     const task = given === undefined ? undefined : await currentState(layout, await resolveId(layout, given));
     if (task?.status === 'running') throw isRunning(task.spec.id);
+    if (task) refuseBuiltElsewhere(task);
     const { work, review, spent } = await (
       await import('../pipeline/review-on-demand')
     ).reviewOnDemand(repository, layout, task, request);
@@ -78,6 +79,15 @@ export async function isAheadOfEvidence(repository: Repository, state: TaskState
     trialEdits(repository, state),
   ]);
   return edits !== undefined || (tip !== undefined && tip !== state.work.tip);
+}
+
+function refuseBuiltElsewhere(state: TaskState): void {
+  if (isBuiltElsewhere(summarize(state)))
+    throw new MplError(
+      'usage',
+      `Task ${state.spec.id} was imported with its work done, so it has no branch.`,
+      'Look for that work in your checkout.',
+    );
 }
 
 function isRunning(id: string): MplError {

@@ -24,7 +24,7 @@ export interface BatchTask {
   /** When it was written, if that was before now. */
   createdAt?: string;
   /** How far it came in another tool. Without this it is queued. */
-  reached?: { at: string; stop: Stop };
+  reached?: { at?: string; stop: Stop };
 }
 
 export interface Batch {

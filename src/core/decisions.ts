@@ -1,4 +1,4 @@
-import type { Status, TaskSummary } from './task';
+import { isBuiltElsewhere, type Status, type TaskSummary } from './task';
 
 export const DECISIONS = [
   'approve',
@@ -33,6 +33,7 @@ export function decisionsFor({
   stackedOn,
 }: Pick<TaskSummary, 'status' | 'waitsOn' | 'branch' | 'stackedOn'>): Decision[] {
   if (waitsOn === 'repair') return [];
+  if (isBuiltElsewhere({ status, branch })) return status === 'review' ? ['approve', 'reject', 'discard'] : [];
   if (waitsOn === 'dependency') return ['restack', ...(branch === null ? ['edit' as const] : []), ...BY_STATUS.waiting];
   return [
     ...(waitsOn === 'landing' ? ['approve' as const, 'reject' as const] : []),

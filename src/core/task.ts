@@ -123,6 +123,11 @@ export function isClosed(status: Status): boolean {
   return status === 'approved' || status === 'rejected' || status === 'discarded' || status === 'cancelled';
 }
 
+/** Whether it came from another tool with its work done. It has no branch, so a verdict on it is only recorded. */
+export function isBuiltElsewhere({ status, branch }: Pick<TaskSummary, 'status' | 'branch'>): boolean {
+  return branch === null && (status === 'review' || status === 'approved');
+}
+
 export function readTaskText(text: string): Pick<TaskSpec, 'title' | 'prompt'> {
   if (text.length > MAX_TASK_CHARACTERS) {
     throw new MplError(

@@ -76,7 +76,7 @@ export function reviewCommands(parts: Parts): Record<string, Handler> {
     async tryIt({ id }) {
       const task = await pickTask(projects, id, {
         verb: 'try',
-        fits: ({ status }) => status === 'review' || status === 'failed',
+        fits: hasChange,
       });
       const folder =
         task &&
@@ -111,11 +111,13 @@ export function reviewCommands(parts: Parts): Record<string, Handler> {
   };
 }
 
+function hasChange({ status, branch }: ListedTask): boolean {
+  return branch !== null && (status === 'review' || status === 'failed');
+}
+
 /** A task's id, or an empty one for the user's own changes. */
 async function pickSubject(tasks: ListedTask[]): Promise<string | undefined> {
-  const items = tasks
-    .filter(({ status }) => status === 'review' || status === 'failed')
-    .map(({ id, title }) => ({ id, label: forLabel(title), description: id }));
+  const items = tasks.filter(hasChange).map(({ id, title }) => ({ id, label: forLabel(title), description: id }));
   const own = { id: '', label: '$(files) My own changes', description: 'the working tree, against the main branch' };
   return (await vscode.window.showQuickPick([own, ...items], { title: 'MPL: Run Agent Review (1/2)' }))?.id;
 }

@@ -67,13 +67,15 @@ async function landOrHalve(workshop: Workshop, journals: Ledger[]): Promise<void
 /** The project's checks run once, as their results are kept by tree. Each task adds its own criteria and Pivot Points. */
 async function holdsFor(workshop: Workshop, journals: Ledger[], work: Work): Promise<boolean> {
   const states = journals.map(({ state }) => state);
+  // The gates flag a failing test that a task names, whichever task that is.
+  const prompt = states.map(({ spec }) => spec.prompt).join('\n');
   const seen = new Set<string>();
   for (const journal of journals) {
     const demands = await demandsOn({ ...workshop, journal }, work);
     const key = JSON.stringify([demands.pivotPoints, demands.expectations]);
     if (seen.has(key)) continue;
     seen.add(key);
-    const { gates } = await workshop.checker.check(work, demands);
+    const { gates } = await workshop.checker.check(work, { ...demands, prompt });
     if (verdictOf(gates) === 'failed' || hasNewFlag(gates, states)) return false;
   }
   return true;

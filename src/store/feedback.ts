@@ -3,13 +3,14 @@ import { appendFile, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import * as z from 'zod';
+import { pairUp } from '../core/collections';
 import type { JournalEntry } from '../core/journal';
 import type { TaskState } from '../core/state';
 import { asMarkdownText } from '../protocol/markdown';
 import { waitForClaim, whileHolding } from '../system/claims';
 import { exists } from '../system/files';
 import type { Layout } from './layout';
-import { appendRecord, readRecords } from './records';
+import { appendRecords, readRecords } from './records';
 import { unlessUnwritable } from './views';
 
 const feedbackSchema = z.object({
@@ -19,7 +20,7 @@ const feedbackSchema = z.object({
   kind: z.enum(['rejected', 'asked']),
   lines: z.array(z.string()),
 });
-type Feedback = z.infer<typeof feedbackSchema>;
+export type Feedback = z.infer<typeof feedbackSchema>;
 
 /** Logs an entry of a task's journal if it is a person's word. `state` is from before it. */
 export async function logFeedback(layout: Layout, state: TaskState, entry: JournalEntry): Promise<void> {
@@ -32,13 +33,24 @@ export async function logFeedback(layout: Layout, state: TaskState, entry: Journ
     kind: entry.type === 'stopped' ? 'rejected' : 'asked',
     lines,
   };
+  await addFeedback(layout, [feedback]);
+}
+
+export async function addFeedback(layout: Layout, entries: Feedback[]): Promise<void> {
+  if (entries.length === 0) return;
   await whileHolding(waitForClaim([layout.lock('feedback')]), async () => {
     await mkdir(path.dirname(layout.feedback), { recursive: true });
-    await appendRecord(layout.feedback, feedback);
+    await appendRecords(layout.feedback, entries);
     if (await exists(layout.feedbackHistory))
-      await unlessUnwritable(() => appendFile(layout.feedbackHistory, render(feedback)));
+      await unlessUnwritable(() => appendFile(layout.feedbackHistory, entries.map(render).join('')));
     else await restoreFeedbackHistory(layout);
   });
+}
+
+/** Those of another tool's entries whose words the history does not have yet. */
+export async function unloggedFeedback(layout: Layout, entries: Feedback[]): Promise<Feedback[]> {
+  const logged = entries.length > 0 ? await readRecords(layout.feedback, feedbackSchema) : [];
+  return pairUp(logged, entries, ({ title, lines }) => JSON.stringify([title, lines])).added;
 }
 
 export async function restoreFeedbackHistory(layout: Layout): Promise<void> {

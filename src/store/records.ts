@@ -41,13 +41,17 @@ export function lineOf(record: object): string {
 }
 
 /** The caller must hold the file's claim. */
-export async function appendRecord(file: string, record: object): Promise<void> {
+export function appendRecord(file: string, record: object): Promise<void> {
+  return appendRecords(file, [record]);
+}
+
+export async function appendRecords(file: string, records: object[]): Promise<void> {
   // Windows cannot truncate through a handle that was opened for appending.
   await (await open(file, 'a')).close();
   const handle = await open(file, 'r+');
   try {
     const end = await dropTornLine(handle);
-    const line = Buffer.from(lineOf(record));
+    const line = Buffer.from(records.map(lineOf).join(''));
     for (let written = 0; written < line.length;) {
       written += (await handle.write(line, written, line.length - written, end + written)).bytesWritten;
     }

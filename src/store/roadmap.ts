@@ -1,21 +1,23 @@
 // .mpl/roadmap.yaml. People edit it by hand too, so MPL's own edits keep their comments and layout.
+import { readFile } from 'node:fs/promises';
 import { writeFile } from 'atomically';
-import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, YAMLSeq, type Document, type YAMLMap } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, YAMLSeq, type Document, type YAMLMap } from 'yaml';
 import * as z from 'zod';
 import { MplError } from '../core/errors';
 import { idsOf, ROADMAP_FILE, slugOf, takeId, type Goal, type Milestone } from '../core/roadmap';
+import { brokenFile, type Path } from '../core/saved';
+import { parseYaml, readYaml } from '../core/saved-yaml';
 import { waitForClaim, whileHolding } from '../system/claims';
-import { readText } from '../system/files';
+import { unlessMissing } from '../system/files';
 import type { Layout } from './layout';
-
-const MAX_CHARACTERS = 1_000_000;
 
 const text = z.string().trim().min(1);
 const named = (value: unknown): unknown => (typeof value === 'string' ? { name: value } : value);
-const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
-  z.preprocess((value) => value || [], z.array(z.preprocess(named, item)));
+const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> => z.array(z.preprocess(named, item));
 const itemSchema = z.object({ id: text.optional(), name: text });
-const roadmapSchema = z.object({ milestones: listOf(itemSchema.extend({ goals: listOf(itemSchema).default([]) })) });
+const roadmapSchema = z.object({
+  milestones: listOf(itemSchema.extend({ goals: listOf(itemSchema).default([]) })).optional(),
+});
 
 export type RoadmapEdit =
   /** With a milestone it adds a goal, and without one a milestone. */
@@ -28,127 +30,104 @@ export type RoadmapEdit =
   | { type: 'move'; id: string; before?: string; milestone?: string };
 
 export function parseRoadmap(source: string): Milestone[] {
-  return milestonesOf(documentOf(source));
+  return readRoadmap(source).roadmap;
 }
 
 /** Resolves to the id of what was edited. */
 export function editRoadmap(layout: Layout, edit: RoadmapEdit): Promise<string> {
   return whileHolding(waitForClaim([layout.lock('roadmap')]), async () => {
-    const source = (await readText(layout.roadmap)) ?? '';
-    const document = documentOf(source);
-    const id = apply(document, edit);
-    parseRoadmap(String(document));
-    await writeFile(layout.roadmap, String(document).replaceAll('\n', source.includes('\r\n') ? '\r\n' : '\n'));
+    const { rewriteYaml } = await import('../core/saved-yaml-edits');
+    // Read so that a BOM stays.
+    const source = (await unlessMissing(readFile(layout.roadmap, 'utf8'))) ?? '';
+    const { document, roadmap } = readRoadmap(source);
+    const id = apply(document, roadmap, edit);
+    const edited = rewriteYaml(source, document);
+    if ('problems' in parseYaml(edited))
+      throw new MplError('usage', `${ROADMAP_FILE} has no room for that.`, 'Remove milestones that are finished.');
+    await writeFile(layout.roadmap, edited);
     return id;
   });
 }
 
-function documentOf(source: string): Document {
-  if (source.length > MAX_CHARACTERS) throw broken(`it is longer than ${MAX_CHARACTERS} characters`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source.replaceAll('\u00a0', ' ').replaceAll('\r\n', '\n'), {
-    lineCounter,
-    schema: 'failsafe',
-    prettyErrors: false,
-    logLevel: 'silent',
-  });
-  const [error] = document.errors;
-  if (error) throw broken(`line ${lineCounter.linePos(error.pos[0]).line} is not YAML (${error.message})`);
-  visit(document, {
-    Alias(_, { source: name }) {
-      throw broken(`"*${name}" is an alias in YAML. Put a name that starts with * in quotes`);
-    },
-    Pair: (_, { key }) =>
-      void (
-        isScalar(key) &&
-        /^(milestones|goals|id|name)$/i.test(String(key.value)) &&
-        (key.value = String(key.value).toLowerCase())
-      ),
-  });
-  return document;
-}
-
-function milestonesOf(document: Document): Milestone[] {
-  const value: unknown = document.toJS() || { milestones: [] };
-  const { data, error } = roadmapSchema.safeParse(value);
-  if (typeof value !== 'object' || !('milestones' in (value ?? {}))) throw broken('it must start with "milestones:"');
-  if (!data)
-    throw broken(
-      error.issues
-        .map(
-          ({ path, message }) =>
-            `${path.map((key) => (typeof key === 'number' ? key + 1 : key)).join(' ')}: ${message}`,
-        )
-        .join('; '),
-    );
-  const withId = ({ name, id = slugOf(name) }: z.infer<typeof itemSchema>): Goal => ({ id, name });
-  const milestones = data.milestones.map((milestone) => ({ ...withId(milestone), goals: milestone.goals.map(withId) }));
+function readRoadmap(source: string): { document: Document; roadmap: Milestone[] } {
+  const saved = readYaml(source, roadmapSchema);
+  if ('problems' in saved) throw brokenFile(ROADMAP_FILE, saved.problems);
+  const { milestones } = saved.value;
+  // Reading such a file as empty would hide every goal in it.
+  if (!milestones && saved.ignoredKeys.some((key) => !/^(title|name|description)$/i.test(key)))
+    throw brokenFile(ROADMAP_FILE, [{ line: saved.lineOf([]), message: 'it must start with "milestones:"' }]);
   const ids = new Set<string>();
-  for (const { id } of milestones.flatMap((milestone) => [milestone, ...milestone.goals])) {
-    if (ids.has(id.toLowerCase())) throw broken(`two entries have the id "${id}"`);
-    ids.add(id.toLowerCase());
-  }
-  return milestones;
+  const withId = ({ name, id = slugOf(name) }: z.infer<typeof itemSchema>, path: Path): Goal => {
+    if (ids.size < ids.add(id.toLowerCase()).size) return { id, name };
+    throw brokenFile(ROADMAP_FILE, [{ line: saved.lineOf(path), message: `two entries have the id "${id}"` }]);
+  };
+  const roadmap = (milestones ?? []).map((milestone, index) => ({
+    ...withId(milestone, ['milestones', index]),
+    goals: milestone.goals.map((goal, place) => withId(goal, ['milestones', index, 'goals', place])),
+  }));
+  return { document: saved.document, roadmap };
 }
 
-function apply(document: Document, edit: RoadmapEdit): string {
-  const roadmap = milestonesOf(document);
+function apply(document: Document, roadmap: Milestone[], edit: RoadmapEdit): string {
   const listIn = (owner: Document | YAMLMap, key: string): YAMLSeq => {
-    if (!isSeq(owner.get(key))) owner.set(key, new YAMLSeq());
-    return Object.assign(owner.get(key) as YAMLSeq, { flow: false });
+    const value: unknown = owner.get(key, true);
+    const list = isSeq(value) ? value : new YAMLSeq();
+    // One entry may stand for a list of one.
+    if (isMap(value) || (isScalar(value) && value.value)) list.add(value);
+    else if (isScalar(value)) list.commentBefore = value.comment;
+    if (list !== value) owner.set(key, list);
+    if (list.items.length === 0) list.flow = false;
+    return list;
   };
   if (!isMap(document.contents)) document.contents = document.createNode({});
   const top = listIn(document, 'milestones');
-  /** An entry as a map with its id written out, so that renaming it keeps its tasks. */
-  const entryAt = (list: YAMLSeq, place: number, { id, name }: Goal): YAMLMap => {
-    const entry = isMap(list.items[place])
-      ? list.items[place]
-      : (list.items[place] = document.createNode({ id, name }) as YAMLMap);
-    entry.set('id', id);
-    return entry;
+  /** An entry as a map, which one that is only a name is not. */
+  const mapAt = (list: YAMLSeq, place: number): YAMLMap => {
+    const entry = list.items[place];
+    if (isMap(entry)) return entry;
+    const map = document.createNode({ name: entry }) as YAMLMap;
+    if (isNode(entry)) {
+      Object.assign(map, { commentBefore: entry.commentBefore, spaceBefore: entry.spaceBefore });
+      Object.assign(entry, { commentBefore: undefined, spaceBefore: undefined });
+    }
+    return (list.items[place] = map);
   };
-  const find = (id: string): { list: YAMLSeq; entry: YAMLMap } => {
+  const find = (id: string): { list: YAMLSeq; place: number } => {
     for (const [index, milestone] of roadmap.entries()) {
       const place = milestone.goals.findIndex((goal) => goal.id === id);
-      const goal = milestone.goals[place];
-      if (milestone.id !== id && !goal) continue;
-      const entry = entryAt(top, index, milestone);
-      return goal
-        ? { list: listIn(entry, 'goals'), entry: entryAt(listIn(entry, 'goals'), place, goal) }
-        : { list: top, entry };
+      if (milestone.id === id) return { list: top, place: index };
+      if (place >= 0) return { list: listIn(mapAt(top, index), 'goals'), place };
     }
     throw new MplError('usage', `The roadmap has no "${id}".`, 'See it with "mpl progress".');
   };
+  const goalsOf = (milestone: string): YAMLSeq => listIn(mapAt(top, find(milestone).place), 'goals');
 
   if (edit.type === 'extend') {
     const known = idsOf(roadmap);
     for (const { goals, ...milestone } of edit.additions) {
       if (!known.has(milestone.id.toLowerCase())) top.add(document.createNode({ ...milestone, goals }));
-      else for (const goal of goals) listIn(find(milestone.id).entry, 'goals').add(document.createNode(goal));
+      else for (const goal of goals) goalsOf(milestone.id).add(document.createNode(goal));
     }
     return '';
   }
   if (edit.type === 'add') {
     const id = takeId(edit.name, idsOf(roadmap));
-    (edit.milestone === undefined ? top : listIn(find(edit.milestone).entry, 'goals')).add(
-      document.createNode({ id, name: edit.name }),
-    );
+    (edit.milestone === undefined ? top : goalsOf(edit.milestone)).add(document.createNode({ id, name: edit.name }));
     return id;
   }
-  const { list, entry } = find(edit.id);
-  if (edit.type === 'rename') return (entry.set('name', edit.name), edit.id);
+  const { list, place } = find(edit.id);
+  if (edit.type === 'rename') {
+    // With its id written out, it keeps its tasks.
+    for (const [key, value] of Object.entries({ id: edit.id, name: edit.name })) mapAt(list, place).set(key, value);
+    return edit.id;
+  }
   const before = edit.type === 'move' && edit.before !== undefined ? find(edit.before) : undefined;
-  const into =
-    before?.list ??
-    (edit.type === 'move' && edit.milestone !== undefined ? listIn(find(edit.milestone).entry, 'goals') : list);
+  const into = before?.list ?? (edit.type === 'move' && edit.milestone !== undefined ? goalsOf(edit.milestone) : list);
   if ((into === top) !== (list === top))
     throw new MplError('usage', 'A goal moves among goals, and a milestone among milestones.', 'Name another place.');
-  if (before?.entry === entry) return edit.id;
-  list.items.splice(list.items.indexOf(entry), 1);
-  if (edit.type === 'move') into.items.splice(before ? into.items.indexOf(before.entry) : into.items.length, 0, entry);
+  const [entry, next] = [list.items[place], before?.list.items[before.place]];
+  if (next === entry) return edit.id;
+  list.items.splice(place, 1);
+  if (edit.type === 'move') into.items.splice(before ? into.items.indexOf(next) : into.items.length, 0, entry);
   return edit.id;
-}
-
-function broken(cause: string): MplError {
-  return new MplError('environment', `${ROADMAP_FILE} is broken: ${cause}.`, 'Mend it, then try again.');
 }
