@@ -3,6 +3,7 @@ import { provideTaskActions } from './editor/code-actions';
 import { offerCommandLine } from './editor/command-path';
 import { registerCommands } from './editor/commands';
 import { Dashboard } from './editor/dashboard';
+import { DocsWatch } from './editor/docs-watch';
 import { provideDocuments } from './editor/documents';
 import { createFilesTree } from './editor/files-tree';
 import { createPhaseTree } from './editor/phase-tree';
@@ -29,7 +30,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const dashboard = new Dashboard(context.extensionUri, projects, (state) => reviewing.noteShown(state));
   runs = new Runs(projects, terminals, context);
   const verifier = new Verifier(context.extensionUri, runs);
+  const docsWatch = new DocsWatch(projects);
   context.subscriptions.push(
+    docsWatch,
     projects,
     terminals,
     dashboard,
@@ -52,6 +55,7 @@ export function activate(context: vscode.ExtensionContext): void {
       dashboard,
       verifier,
       threads,
+      docsWatch,
       reviewing,
       secrets: context.secrets,
       extensionUri: context.extensionUri,

@@ -9,7 +9,7 @@ export function Briefings({ sessions }: { sessions: BriefingView[] }): VNode {
     <div class="briefings">
       {sessions.map(({ name, size, advice }, index) => (
         <details key={index} open={sessions.length === 1}>
-          <Summary title={name} detail={`${count(advice.length, 'note')}, ${size} in all`} />
+          <Summary title={name} detail={`${count(advice.length, 'note')} · first message of ${size}`} />
           {advice.length === 0 && <p class="muted">Only its task: nothing in the project's records bore on it.</p>}
           {advice.map(({ title, text, gone, size: own }, place) => (
             <details key={place}>
@@ -32,9 +32,8 @@ function Summary({ title, detail, isStale }: { title: string; detail: string; is
     <summary class="row">
       <span class="codicon codicon-chevron-right twistie" aria-hidden="true" />
       {isStale && <MarkIcon mark="warning" />}
-      <span>
-        {printable(title)} <span class="muted">{printable(detail)}</span>
-      </span>
+      <span class="finding">{printable(title)}</span>
+      <span class="muted">{printable(detail)}</span>
     </summary>
   );
 }

@@ -16,3 +16,8 @@ export const UNATTENDED = [
   '-y, --yes',
   'unattended: take recommended answers, accept the plan, refuse what needs permission',
 ] as const;
+
+/** Collects an option that is given more than once. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,5 +1,36 @@
-import type { Define } from './define';
+import { Option, type Command } from 'commander';
+import { PLANNING_STEPS, STEP_NAMES } from '../core/planning';
+import { repeated, UNATTENDED, type Define } from './define';
 
 export function addPlanningCommands(define: Define): void {
-  void define;
+  const actions = (): Promise<typeof import('./planning-actions')> => import('./planning-actions');
+  const asking = (command: Command): Command =>
+    command
+      .option(...UNATTENDED)
+      .option(
+        '--answer <answer>',
+        'answer a waiting question, by number or in your own words; once for each',
+        repeated,
+      );
+
+  asking(
+    define(
+      'init [idea...]',
+      'go through the planning steps below, from where you left them',
+      async () => (await actions()).init,
+    ),
+  ).addOption(new Option('--skip <step...>', 'leave these steps out').choices(STEP_NAMES));
+  for (const step of STEP_NAMES) {
+    const command = asking(
+      define(`${step} [words...]`, PLANNING_STEPS[step].does, async () => (await actions()).actionFor(step)),
+    );
+    if (step === 'write-tasks')
+      command.option('--goal <goal>', 'write them for this goal: an id, N in the active milestone, or M.N');
+  }
+  define(
+    'queue-draft [file]',
+    'queue written tasks, with your edits; by default the latest',
+    async () => (await actions()).queueDraft,
+  );
+  define('docs', 'list the foundation docs, and what in them is stale', async () => (await actions()).docs);
 }

@@ -2,7 +2,8 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { messageOf } from '../core/errors';
 import { printable } from '../core/text';
 import type * as Actions from './actions';
-import { UNATTENDED, type Define } from './define';
+import { repeated, UNATTENDED, type Define } from './define';
+import { addDoctorCommands } from './doctor-commands';
 import { addPlanningCommands } from './planning-commands';
 import { addImportCommands } from './import-commands';
 import { addDesignCommands } from './design-commands';
@@ -46,7 +47,6 @@ export async function runCommandLine(args: string[]): Promise<number> {
     .addOption(new Option('--markdown', "print the result for a pull request or a CI job's summary").conflicts('json'))
     .option('--fresh', 'run every check again, even on a tree that was checked before');
 
-  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   const describing = (given: Command): Command =>
     given
       .addOption(hat('how much process the task starts with; by default MPL chooses'))
@@ -145,6 +145,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
   program.commandsGroup('Learning and safety:');
   addLearningCommands(define, program);
   addGuardCommands(define);
+  addDoctorCommands(define);
 
   // A reader that has seen enough, as `head` does, must not end a running task.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -1,10 +1,8 @@
-import { MplError } from '../core/errors';
 import type { Hat } from '../core/hats';
 import type { JournalEvent, TaskRequest } from '../core/journal';
-import { readAnswer, type Poll } from '../core/poll';
+import { readAnswers, type Poll } from '../core/poll';
 import type { TaskState } from '../core/state';
 import type { Comment, TaskSummary } from '../core/task';
-import { count } from '../core/text';
 import type { Verification } from '../core/verification';
 import { listBranches } from '../git/bases';
 import { patchOf } from '../git/changes';
@@ -172,14 +170,8 @@ export class Controller {
     );
   }
 
-  reply(id: string, { id: poll, questions }: Poll, given: string[], options: RunOptions): Promise<TaskState> {
-    const answers = questions.map((question, index) => readAnswer(question, given[index] ?? ''));
-    if (given.length !== questions.length || answers.includes(''))
-      throw new MplError(
-        'usage',
-        `The task has ${count(questions.length, 'question')}.`,
-        "Give one answer for each: an option's number, or your own words in quotes.",
-      );
+  reply(id: string, asked: Poll, given: string[], options: RunOptions): Promise<TaskState> {
+    const [poll, answers] = [asked.id, readAnswers(asked, given)];
     return this.deliver(
       id,
       { type: 'reply', poll, answers },

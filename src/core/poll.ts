@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { MplError } from './errors';
+import { count } from './text';
 
 export const pollQuestionSchema = z.object({
   text: z.string().min(1),
@@ -28,4 +30,14 @@ export function readAnswer({ options }: PollQuestion, given: string): string {
   const text = given.trim();
   const named = options.find(({ label }) => label.toLowerCase() === text.toLowerCase());
   return (named ?? (/^\d$/.test(text) ? options[Number(text) - 1] : undefined))?.label ?? text;
+}
+
+export function readAnswers({ questions }: Poll, given: string[]): string[] {
+  const answers = questions.map((question, index) => readAnswer(question, given[index] ?? ''));
+  if (given.length === questions.length && !answers.includes('')) return answers;
+  throw new MplError(
+    'usage',
+    `There ${questions.length === 1 ? 'is' : 'are'} ${count(questions.length, 'question')}.`,
+    "Give one answer for each: an option's number, or your own words in quotes.",
+  );
 }

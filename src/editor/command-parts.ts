@@ -4,6 +4,7 @@ import { decisionsFor, type Decision } from '../core/decisions';
 import { hatSchema } from '../core/hats';
 import { REVIEW_KINDS } from '../core/verification';
 import type { Dashboard } from './dashboard';
+import type { DocsWatch } from './docs-watch';
 import { pickTask } from './pickers';
 import type { ListedTask, Projects } from './projects';
 import type { Reviewing } from './reviewing';
@@ -57,6 +58,7 @@ export interface Parts {
   terminals: SessionTerminals;
   dashboard: Dashboard;
   verifier: Verifier;
+  docsWatch: DocsWatch;
   threads: Threads;
   reviewing: Reviewing;
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { messageOf } from '../core/errors';
 import { argumentSchema, deciding, type Argument, type Handler, type Parts } from './command-parts';
 import { designCommands } from './design-commands';
+import { doctorCommands } from './doctor-commands';
 import { addressOf } from './documents';
 import { foundationCommands } from './foundation-commands';
 import { guardCommands } from './guard-commands';
@@ -40,6 +41,7 @@ export function registerCommands(parts: Parts): vscode.Disposable {
     designCommands,
     learningCommands,
     guardCommands,
+    doctorCommands,
   ].flatMap((group) => Object.entries(group(parts)));
   return vscode.Disposable.from(
     ...handlers.map(([name, handler]) => register(name, (given, selection) => handler(argumentOf(given, selection)))),

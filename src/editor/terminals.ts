@@ -8,7 +8,7 @@ const KEPT_LINES = 2000;
 const KEPT_LOGS = 20;
 
 interface Log {
-  task: TaskSpec;
+  task: Pick<TaskSpec, 'id' | 'title'>;
   lines: string[];
   terminal?: vscode.Terminal;
   /** Set while the terminal is open and listening. */
@@ -19,11 +19,14 @@ interface Log {
 export class SessionTerminals implements vscode.Disposable {
   private readonly logs = new Map<string, Log>();
 
-  begin(task: TaskSpec): void {
+  begin(task: Log['task']): void {
     if (this.logs.has(task.id)) return;
     this.logs.set(task.id, {
       task,
-      lines: [`${inColor('bold', `MPL ${task.id}`)} ${inColor('plain', task.title)}`, ''],
+      lines: [
+        `${inColor('bold', task.id === task.title ? 'MPL' : `MPL ${task.id}`)} ${inColor('plain', task.title)}`,
+        '',
+      ],
     });
     const [oldest] = this.logs.values();
     if (oldest && this.logs.size > KEPT_LOGS) {

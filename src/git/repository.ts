@@ -93,3 +93,10 @@ export async function recentSubjects({ root }: Repository, commit: string): Prom
     await git(root, ['log', '-z', '-5', '--no-merges', '--no-show-signature', '--format=%s', ...notOurs, commit]),
   );
 }
+
+/** The user's files that git does not ignore. It reads none of them, so it starts none of the repository's filters. */
+export async function listWorkingFiles({ root }: Repository): Promise<Set<string>> {
+  const listed = splitRecords(await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
+  const deleted = new Set(splitRecords(await git(root, ['ls-files', '-z', '--deleted'])));
+  return new Set(listed.filter((file) => !deleted.has(file)));
+}

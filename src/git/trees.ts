@@ -3,8 +3,8 @@ import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { unlessMissing } from '../system/files';
-import { resolveCommit } from './bases';
-import { snapshot } from './checkpoints';
+import { findCommit, resolveCommit } from './bases';
+import { commitTree, snapshot } from './checkpoints';
 import { git, splitRecords } from './git';
 import { treeOf, type Repository } from './repository';
 
@@ -69,4 +69,10 @@ export async function withSpareIndex<T>(work: (env: { GIT_INDEX_FILE: string }) 
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** The user's files as they are now, as a commit on top of HEAD that no branch holds. */
+export async function commitWorkingTree(repository: Repository): Promise<string> {
+  const [head, tree] = await Promise.all([findCommit(repository, 'HEAD'), workingTree(repository)]);
+  return commitTree(repository, tree, head === undefined ? [] : [head], 'The working tree');
 }

@@ -14,16 +14,19 @@ export interface Inquiry {
   isAboutPlan?: boolean;
   /** Set where no answer may be assumed, even in an unattended run. */
   needsPerson?: boolean;
+  /** Shows what the questions are about. It is not called for those that are answered already. */
+  introduce?: () => Promise<void>;
 }
 
 export function ask(
   workshop: Workshop,
-  { path, title, questions, isAboutPlan = false, needsPerson }: Inquiry,
+  { path, title, questions, isAboutPlan = false, needsPerson, introduce }: Inquiry,
 ): Promise<StepResult<'answers'>> {
   const { journal, frontEnd, signal } = workshop;
   return step(journal, { kind: 'answers', path, inputs: questions, label: title }, async (key) => {
     const poll: Poll = { id: hashOf([key, questions]), title, questions, isAboutPlan };
     const given = journal.state.reply?.poll === poll.id ? journal.state.reply.answers : undefined;
+    if (!given) await introduce?.();
     if (!given && frontEnd.person === 'unattended' && !needsPerson) {
       const answers = questions.map(({ options }) => options[0]?.label ?? '');
       questions.forEach(({ text }, index) => say(workshop, `${oneLine(text, 200)} Taking: ${answers[index]}`));

@@ -1,6 +1,6 @@
 // The start of each run: which pass it continues, and by which settings.
 import { isDeepStrictEqual } from 'node:util';
-import type { Setback } from '../core/journal';
+import type { JournalEntry, Setback } from '../core/journal';
 import type { ProjectFiles } from '../core/project-files';
 import type { SourceTree } from '../core/source-tree';
 import { applyEntry, type Ledger, type TaskState } from '../core/state';
@@ -31,18 +31,25 @@ export async function openWorkshop(run: Run): Promise<Workshop> {
   return workshop;
 }
 
-/** For work that is no task, or no part of one's run. Its steps are kept only in memory. */
+/** For work that is no task, or no part of one's run. Its steps are kept only in memory, unless `keep` stores them. */
 export async function openPassingWorkshop(
   run: Pick<Run, 'repository' | 'layout' | 'frontEnd' | 'signal'>,
   first: TaskState,
+  keep?: (entry: JournalEntry) => Promise<void>,
 ): Promise<Workshop> {
   const left = new AbortController();
   let state = first;
+  const inTurn = oneAtATime();
   const journal: Ledger = {
     get state() {
       return state;
     },
-    append: (event) => Promise.resolve(void (state = applyEntry(state, { ...event, at: new Date().toISOString() }))),
+    append: (event) =>
+      inTurn(async () => {
+        const entry = { ...event, at: new Date().toISOString() };
+        await keep?.(entry);
+        state = applyEntry(state, entry);
+      }),
   };
   const signal = AbortSignal.any([run.signal, left.signal]);
   const passing = {

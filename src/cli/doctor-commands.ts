@@ -1,0 +1,5 @@
+import type { Define } from './define';
+
+export function addDoctorCommands(define: Define): void {
+  void define;
+}
