@@ -33,19 +33,21 @@ export function colorsOf({ seed, harmony, neutral }: Recipe, mode: Mode): Colors
   const isLight = mode === 'light';
   const levels = LIGHTNESS[mode];
   const [cast, castHue] = (
-    { pure: [0, 0], cool: [0.009, 255], warm: [0.014, 80], tinted: [Math.min(c * 0.16, 0.018), h] } as const
+    { pure: [0, 0], cool: [0.005, 255], warm: [0.011, 80], tinted: [Math.min(c * 0.16, 0.018), h] } as const
   )[neutral];
   const grey = (lightness: number, strength = 1): Tone => ({ l: lightness, c: cast * strength, h: castHue });
   const soft = ({ c: chroma, h: hue }: Tone): string =>
     hex({ l: levels.soft, c: Math.min(chroma * 0.4, 0.045), h: hue });
 
-  const primary = isLight ? { l, c, h } : { l: c < GREY ? 0.9 : Math.max(l, 0.74), c: Math.min(c, 0.17), h };
+  // On dark a deep fill is lifted only until it stands out, or every red would become the same salmon.
+  const primary = isLight ? { l, c, h } : { l: c < GREY ? 0.9 : Math.max(l, 0.53), c, h };
+  const primaryInk = isLight ? primary : { l: Math.max(primary.l, 0.76), c: Math.min(c, 0.15), h };
   const companion = (turn: number, lift: number): Tone => {
     const hue = (h + turn + 360) % 360;
     // Yellows and limes turn to mud unless they are light.
     const glow = Math.max(0, 1 - Math.abs(hue - 100) / 70);
     if (turn === 0) return { l: (isLight ? 0.55 : 0.62) + lift, c: c * 0.6, h };
-    return { l: (isLight ? 0.66 : 0.76) + glow * (isLight ? 0.2 : 0.1), c: Math.min(Math.max(c, 0.1), 0.15), h: hue };
+    return { l: (isLight ? 0.7 : 0.78) + glow * (isLight ? 0.16 : 0.08), c: Math.min(0.065 + c / 2, 0.16), h: hue };
   };
   const accent = companion(TURNS[harmony][0], 0.25);
   const secondary = companion(TURNS[harmony][1], 0.1);
@@ -83,7 +85,7 @@ export function colorsOf({ seed, harmony, neutral }: Recipe, mode: Mode): Colors
     'text-muted': readable(grey(levels.muted, 1.4)),
     border: hex(grey(levels.border, 1.2)),
     'border-control': readable(grey(isLight ? 0.66 : 0.52, 1.4), EDGE_CONTRAST),
-    focus: readable(primary, EDGE_CONTRAST),
+    focus: readable(primaryInk, EDGE_CONTRAST),
     shadow: isLight ? `${hex(grey(0.25, 2))}24` : '#00000080',
     primary: fill,
     'primary-hover': moveUntil(
@@ -92,7 +94,7 @@ export function colorsOf({ seed, harmony, neutral }: Recipe, mode: Mode): Colors
       (color) => wcagContrast(color, onFill) >= TEXT_CONTRAST,
     ),
     'on-primary': onFill,
-    'primary-text': readable(primary),
+    'primary-text': readable(primaryInk),
     secondary: hex(secondary),
     'on-secondary': textOn(hex(secondary)),
     accent: hex(accent),

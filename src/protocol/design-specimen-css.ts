@@ -34,6 +34,7 @@ export const SPECIMEN_CSS = `
 :is(.header-band, .header-block) .logo { background: currentColor; }
 .header-block .masthead .primary { background: var(--color-on-primary); color: var(--color-primary); }
 .header-block .masthead .link { color: inherit; }
+.header-block.depth-hard .masthead .primary { border-color: var(--color-on-primary); background: var(--color-surface); color: var(--color-text); box-shadow: 4px 4px var(--color-on-primary); }
 .header-block.edge-heavy .masthead, .header-band.edge-heavy .bar { border-bottom: var(--line-of-box); }
 .header-wash .masthead { background: radial-gradient(at 100% 0, var(--color-accent-soft), transparent 70%), var(--color-primary-soft); }
 :is(.header-block, .header-wash) .listing { padding-top: var(--space-4); }
@@ -43,6 +44,8 @@ export const SPECIMEN_CSS = `
 .header-centred .menu { display: none; }
 
 .listing { display: grid; gap: var(--space-2); padding: 0 18px 22px; }
+.places { display: flex; justify-content: space-around; gap: 12px; margin-top: auto; padding: 12px 18px; border-top: max(1px, var(--border-width)) solid var(--edge); background: var(--color-surface); }
+.here { color: var(--color-primary-text); font-weight: 700; text-decoration: underline 2px; text-underline-offset: 6px; }
 .items { display: grid; }
 .item { display: flex; align-items: center; gap: 10px; padding-block: var(--space-3); }
 .name { flex: 1; line-height: 1.3; }
@@ -64,7 +67,7 @@ export const SPECIMEN_CSS = `
 .badge { flex: none; padding: 1px 8px; border-radius: var(--radius-md); font-size: var(--text-xs); font-weight: 600; }
 .badge.success { background: var(--color-success-soft); color: var(--color-success); }
 .badge.warning { background: var(--color-warning-soft); color: var(--color-warning); }
-.badge.accent { background: var(--color-accent); color: var(--color-on-accent); }
+.badge.accent { background: var(--color-accent-soft); color: var(--color-accent-text); }
 
 .face-heading { font-size: var(--text-xl); }
 .face-body { font-size: var(--text-md); }
@@ -73,6 +76,7 @@ export const SPECIMEN_CSS = `
 @property --serif-ch { syntax: '<length>'; inherits: true; initial-value: 0px; }
 @property --serif-ex { syntax: '<length>'; inherits: true; initial-value: 0px; }
 @property --apart { syntax: '<length>'; inherits: true; initial-value: 0px; }
+.face .caption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 8px; margin-top: 2px; }
 .gauge { display: flex; font: 1000px/0 serif; --serif-ch: 1ch; --serif-ex: 1ex; }
 .probe { display: flex; --apart: calc(max(1ch - var(--serif-ch), var(--serif-ch) - 1ch) + max(1ex - var(--serif-ex), var(--serif-ex) - 1ex)); }
 .stand-in { font: italic max(0px, 11px - 1000 * var(--apart)) / 1.3 system-ui, sans-serif; }
@@ -98,7 +102,7 @@ export const SPECIMEN_CSS = `
   outline: 2px solid var(--color-focus); outline-offset: 1px;
 }
 .caret { height: 1.2em; border-left: 1px solid; }
-.check, .switch { flex: none; height: 20px; background: var(--color-primary-text); color: var(--color-surface); }
+.check, .switch { flex: none; height: 20px; background: var(--color-primary); color: var(--color-on-primary); box-shadow: inset 0 0 0 1px var(--color-focus); }
 .check { width: 20px; border-radius: min(6px, var(--radius-sm)); font: 700 13px/20px system-ui, sans-serif; text-align: center; }
 .switch { width: 36px; margin-left: 8px; padding: 3px 3px 3px 19px; border-radius: calc(var(--radius-md) * 3); }
 .switch::before { content: ''; display: block; height: 14px; border-radius: inherit; background: currentColor; }
@@ -106,7 +110,7 @@ export const SPECIMEN_CSS = `
 .state { display: grid; justify-items: start; gap: 8px; margin-top: 3px; padding: 12px 14px; border-radius: min(16px, var(--radius-lg)); }
 .bone, .meter { width: 100%; height: 10px; border-radius: var(--radius-sm); background: var(--color-border); }
 .bone + .bone { width: 60%; }
-.meter { height: 6px; background: linear-gradient(90deg, var(--color-primary-text) 33%, var(--color-border) 0); }
+.meter { height: 6px; background: linear-gradient(90deg, var(--color-primary) 33%, var(--color-border) 0); }
 .title { font-size: var(--text-lg); }
 .state.empty { justify-items: center; gap: 12px; padding-block: 18px; border: max(1px, var(--border-width)) dashed var(--color-border-control); background: none; text-align: center; }
 .state.error { border-color: var(--color-danger); background: var(--color-danger-soft); }

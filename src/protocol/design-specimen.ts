@@ -48,6 +48,7 @@ export function screenSheet({ direction: { sample } }: Design): Html {
           markup`<div class="item"><span class="mark"></span><span class="name">${sample.examples[index]}</span><span class="badge ${tone}">${status}</span></div>`,
       )}</div>
     </div>
+    <div class="places"><span class="here">Home</span><span>Activity</span><span>Settings</span></div>
   </div>`;
 }
 
@@ -55,7 +56,7 @@ export function typeSheet({ fonts, textPx, direction: { sample } }: Design): Htm
   const face = (role: (typeof FONT_ROLES)[number], sizePx: number, text: string): Html =>
     markup`<div class="face">
       <p class="face-${role}">${text}</p>
-      <div class="caption">${fonts[role].family} · ${sizePx} px<span class="gauge" aria-hidden="true"><span class="probe probe-${role}"><span class="stand-in">not installed: a stand-in is shown</span></span></span></div>
+      <div class="caption">${fonts[role].family} · ${sizePx} px<span class="gauge" aria-hidden="true"><span class="probe probe-${role}"><span class="stand-in">not installed, stand-in shown</span></span></span></div>
     </div>`;
   return markup`<div class="sheet"><h3 class="label">Type</h3>
     ${face('heading', textPx.xl, sample.product)}
