@@ -1,8 +1,16 @@
 // What the gates cannot judge: a fresh reviewer's reading, then a person's word on what only they can tell.
-import { failuresOf, noFindings, type CriterionResult, type Findings, type GateReport } from '../core/gates';
+import {
+  failuresOf,
+  noFindings,
+  type CriterionResult,
+  type Finding,
+  type Findings,
+  type GateReport,
+} from '../core/gates';
 import type { StepResult, Work } from '../core/journal';
 import { count, excerpt } from '../core/text';
 import { REVIEW_KINDS, type ReviewKind } from '../core/verification';
+import { addedLines, readEdits } from '../gates/change';
 import { looksLikeTest } from '../gates/file-roles';
 import { idOfPivotPoint, needsJudgement, parsePivotPoints, type PivotPoint } from '../gates/pivot-points';
 import { withJudgement, withRulings } from '../gates/rulings';
@@ -16,6 +24,7 @@ import { brief, pivotPointsOf } from './dossier';
 import type { Workshop } from './run';
 
 const UI_FILE = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|hbs|ejs|njk|jinja2?|xaml)$/i;
+const SCRIPT = /\.[cm]?[jt]s$/i;
 const LONGEST_PATCH = 60_000;
 const LATER = { label: 'I will judge it in review', description: 'The task is flagged until then.' };
 const MET = { label: 'It is met', description: '' };
@@ -32,14 +41,13 @@ export async function reviewChange(
   const path = `fix-${fixLoop}`;
   const points = (await parsePivotPoints(pivotPointsOf(workshop))).filter(needsJudgement);
   const { acceptance } = workshop.journal.state.spec;
-  const report = await askReviewer(workshop, work, {
+  const { report, review } = await askReviewer(workshop, work, {
     gated,
     points,
     fixLoop,
     kinds: kindsFor(work),
     criteria: acceptance,
   });
-  const review = findingsOf(report);
   const judged = acceptance.map((text, index) =>
     criterionOf(
       text,
@@ -106,8 +114,9 @@ export async function askReviewer(
   workshop: Workshop,
   work: Work,
   { gated, kinds, points, criteria, fixLoop }: Scope,
-): Promise<ReviewReport | null> {
+): Promise<{ report: ReviewReport | null; review: Findings }> {
   const { repository, journal } = workshop;
+  const ui = kinds.includes('ui') ? await studyUi(workshop, work) : undefined;
   const tree = await sourceTreeAt(repository, work.tip);
   const problemsOf = async ({ findings, pivotPoints, criteria: judged }: ReviewReport): Promise<string[]> => {
     const problems = points
@@ -123,7 +132,7 @@ export async function askReviewer(
     }
     return problems;
   };
-  return consulting(workshop, { role: reviewer, commit: work.tip, base: work.base }, (session) =>
+  const report = await consulting(workshop, { role: reviewer, commit: work.tip, base: work.base }, (session) =>
     session.ask({
       path: [`fix-${fixLoop}`, 'review'],
       inputs: [work.base, work.tree, points.map(({ name }) => name)],
@@ -140,6 +149,10 @@ export async function askReviewer(
             patch: excerpt(await patchOf(repository, work), LONGEST_PATCH),
             contracts: journal.state.plan?.plan.phases.map(({ id, contract }) => `${id}: ${contract}`) ?? [],
             kinds,
+            bypasses:
+              ui?.bypasses.map(({ file, line, message }) => (file ? `${file}:${line}: ${message}` : message)) ?? [],
+            guidelines: ui?.guidelines ?? [],
+            catalogue: ui?.catalogue ?? '',
             criteria: criteria.length,
             evidence: gated ? evidenceOf(gated) : [],
             toJudge: points.map(idOfPivotPoint),
@@ -149,6 +162,29 @@ export async function askReviewer(
       outcomeOf: ({ findings }) => (findings.length === 0 ? 'no finding' : count(findings.length, 'finding')),
     }),
   );
+  const review = findingsOf(report);
+  review.notes.push(...(ui?.bypasses ?? []));
+  return { report, review };
+}
+
+/** What code can tell the UI review. Scripts count too, since they set styles and hold templates. */
+async function studyUi(
+  { repository, docs }: Workshop,
+  work: Work,
+): Promise<{ bypasses: Finding[]; guidelines: string[]; catalogue: string }> {
+  const [{ bypassesOf, guidelinesFor }, { catalogueFolder }, edits] = await Promise.all([
+    import('../design/ui-review'),
+    import('../design/catalogue'),
+    readEdits(repository, work),
+  ]);
+  const changes = edits
+    .filter(({ path }) => (UI_FILE.test(path) || SCRIPT.test(path)) && !looksLikeTest(path))
+    .map((edit) => ({ file: edit.path, text: edit.newText ?? '', added: addedLines(edit) }));
+  return {
+    bypasses: bypassesOf(changes, docs),
+    guidelines: await guidelinesFor(changes),
+    catalogue: catalogueFolder(),
+  };
 }
 
 function evidenceOf({ gates, criteria }: GateReport): string[] {
@@ -164,7 +200,7 @@ function criterionOf(text: string, word: ReviewReport['criteria'][number] | unde
   return { phase: '', kind: 'R', text, tests: [], evidence, status: word ? (word.met ? 'met' : 'unmet') : 'not-run' };
 }
 
-export function findingsOf(report: ReviewReport | null): Findings {
+function findingsOf(report: ReviewReport | null): Findings {
   const found = noFindings();
   for (const { kind, severity, file, line, message } of report?.findings ?? [])
     found[severity === 'failure' ? 'failures' : 'notes'].push({ about: `${kind} ${file}`, file, line, message });

@@ -7,7 +7,7 @@ import { ON_ITS_OWN } from '../core/task';
 import type { ReviewKind } from '../core/verification';
 import type { Repository } from '../git/repository';
 import type { Layout } from '../store/layout';
-import { askReviewer, findingsOf, kindsFor } from './agent-review';
+import { askReviewer, kindsFor } from './agent-review';
 import { openPassingWorkshop } from './opening';
 import { findChange } from './verify';
 
@@ -48,13 +48,13 @@ export async function reviewOnDemand(
   );
   try {
     spec.prompt = await workshop.prompts.render('reviewer/own-changes');
-    const report = await askReviewer(workshop, work, {
+    const { review } = await askReviewer(workshop, work, {
       kinds: kinds ?? kindsFor(work),
       points: [],
       criteria: [],
       fixLoop: 0,
     });
-    return { work, review: findingsOf(report), spent: workshop.journal.state.profile };
+    return { work, review, spent: workshop.journal.state.profile };
   } finally {
     await workshop.checker.close();
   }
