@@ -48,4 +48,6 @@ button:focus-visible, .modes label:has(:focus-visible) { outline: 2px solid var(
 .facts { display: grid; grid-template-columns: max-content minmax(0, 80ch); gap: 6px 16px; margin-block: 16px 4px; }
 .facts dt { color: var(--quiet); }
 .always-light, .always-dark { grid-row: span 6; }
+.entry { max-width: 860px; margin-inline: auto; }
+.mode { margin-bottom: 6px; font-size: 13px; text-transform: capitalize; }
 `;
