@@ -1,4 +1,5 @@
 import { messageOf } from '../core/errors';
+import { oneLine } from '../core/text';
 import { apiFault } from './faults';
 import type { Usage } from './meter';
 import type { Role } from './role';
@@ -18,8 +19,12 @@ export interface DirectCall {
   onSpent(spent: Usage): Promise<void>;
 }
 
-/** For a role with no tools: one request on the user's own key. Resolves to null if the answer is not valid. */
-export async function callDirectly<Report>(role: Role<Report>, call: DirectCall, text: string): Promise<Report | null> {
+/** For a role with no tools: one request on the user's own key. */
+export async function callDirectly<Report>(
+  role: Role<Report>,
+  call: DirectCall,
+  text: string,
+): Promise<{ report: Report } | { problem: string }> {
   const [{ default: Anthropic }, { zodOutputFormat }] = await Promise.all([
     import('@anthropic-ai/sdk'),
     import('@anthropic-ai/sdk/helpers/zod'),
@@ -43,8 +48,10 @@ export async function callDirectly<Report>(role: Role<Report>, call: DirectCall,
   // The API gives no price, so these tokens add nothing to the cost.
   await call.onSpent({ tokens: message.usage.input_tokens + message.usage.output_tokens, costUsd: 0 });
   try {
-    return format.parse(message.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join(''));
-  } catch {
-    return null;
+    return {
+      report: format.parse(message.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('')),
+    };
+  } catch (error) {
+    return { problem: oneLine(messageOf(error), 600) };
   }
 }

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { RoleName } from '../core/journal';
+import type { Model } from '../core/models';
 import type { ToolName } from './tool-calls';
 
 /** One job of a role. Its tools, schema and system prompt are the same bytes every time, so that they cache. */
@@ -7,7 +8,7 @@ export interface Role<Report> {
   name: RoleName;
   /** The folder of `prompts/` that has its templates. */
   job: string;
-  model: 'opus' | 'sonnet' | 'haiku';
+  model: Model;
   tools: ToolName[];
   report: z.ZodType<Report>;
 }

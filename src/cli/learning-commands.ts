@@ -1,7 +1,33 @@
 import type { Command } from 'commander';
 import type { Define } from './define';
+import type * as Actions from './learning-actions';
 
 export function addLearningCommands(define: Define, program: Command): void {
-  void define;
-  void program;
+  const learning = program.command('learning').description('see, change, export or erase what MPL has learned');
+  const command = (usage: string, description: string, name: keyof typeof Actions): Command =>
+    define(usage, description, async () => (await import('./learning-actions'))[name], learning);
+
+  command(
+    'show',
+    'show lessons, proposed checks, Golden Flows, routing patterns, reputation and trends',
+    'show',
+  ).option('-a, --all', 'list every item, not only the latest');
+  command('export <dir>', "write samples, events, plans and contexts as MPLP's records", 'exportTo').option(
+    '--dataset',
+    'also write approved and rejected tasks as chat examples',
+  );
+  command('distil', 'have Claude draw lessons and checks from recent tasks now, not at the next run', 'distil').alias(
+    'distill',
+  );
+  command('edit <id> <text...>', 'reword a lesson', 'edit');
+  command('pin <id>', 'give a lesson to every session, and never retire it', 'pin');
+  command('unpin <id>', 'give a lesson only where it bears on the work', 'unpin');
+  command('delete <id>', 'forget a lesson, constraint, Golden Flow, routing pattern or reputation', 'forget').alias(
+    'forget',
+  );
+  command('accept <id>', 'add a proposed check to the Pivot Points', 'accept');
+  command('dismiss <id>', 'drop a proposed check', 'dismiss');
+  command('off', 'stop learning, and stop using what was learned', 'off');
+  command('on', 'turn learning on again', 'on');
+  command('erase', 'delete all that was learned', 'erase').option('-y, --yes', 'do not ask first');
 }

@@ -44,9 +44,12 @@ export async function decide(
   act: (journal: Journal) => Promise<void>,
 ): Promise<TaskState> {
   const { journal, isSettled } = await openFor(records, id, decision);
-  return holding(records.layout, journal, () =>
+  const state = await holding(records.layout, journal, () =>
     isSettled ? saveSummary(records.layout, summarize(journal.state)) : act(journal),
   );
+  // The other decisions run the task, and the end of a run is learned from.
+  if (!isSettled && decision in SETTLES_AS) await (await import('./capturing')).learnFrom(records, state);
+  return state;
 }
 
 /** Takes a task's claim, if the decision makes sense or was made already. The caller closes the journal. */
@@ -107,9 +110,9 @@ export async function askHolder(
   );
 }
 
-/** A task shows as stopped a moment before its holder lets go, and a quick decision must not fail on that. */
+/** A task shows as stopped while its holder still learns from it, and a quick decision must not fail on that. */
 export async function openWhenAtRest(layout: Layout, id: string): Promise<Journal | undefined> {
-  for (let round = 0; round < 100; round++) {
+  for (let round = 0; round < 500; round++) {
     const journal = await Journal.open(layout, id);
     if (journal) return journal;
     const { stop, status } = await readTask(layout, id);

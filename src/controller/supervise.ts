@@ -6,6 +6,7 @@ import { advance } from '../pipeline/pipeline';
 import type { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
 import { receiveRequests } from '../store/requests';
+import { learnFrom } from './capturing';
 
 export interface Supervision {
   repository: Repository;
@@ -52,6 +53,13 @@ export async function supervise({ signal, ...context }: Supervision): Promise<vo
   stopReceiving();
   signal?.removeEventListener('abort', interrupt);
   await journal.append({ type: 'stopped', stop });
+  const problem = await learnFrom(context, journal.state);
+  if (problem)
+    context.frontEnd.show(
+      journal.state.spec,
+      { type: 'note', text: `Nothing was learned from this run: ${problem}` },
+      {},
+    );
 }
 
 function stopFor(error: unknown): Stop {

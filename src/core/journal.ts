@@ -4,6 +4,7 @@ import { agentReviewSchema, findingSchema, gateReportSchema } from './gates';
 import { questionSchema } from './guard';
 import { hatSchema } from './hats';
 import { understandingSchema } from './interview';
+import { modelSchema } from './models';
 import { acceptanceTestSchema, phaseResultSchema } from './phase-results';
 import { phaseSchema, planSchema, todoSchema } from './plan';
 import { pollSchema } from './poll';
@@ -162,6 +163,19 @@ const briefingSchema = spendingSchema
   .extend({ bytes: z.number(), advice: z.array(adviceSchema) });
 export type Briefing = z.infer<typeof briefingSchema>;
 
+/** The model that a role has in one task. `why` is set where its reputation gave it another than its usual one. */
+const castingSchema = z.object({
+  role: z.enum(ROLE_NAMES),
+  domain: z.string(),
+  usual: modelSchema,
+  model: modelSchema,
+  why: z.string(),
+});
+export type Casting = z.infer<typeof castingSchema>;
+
+const invalidReportSchema = z.object({ role: z.enum(ROLE_NAMES), problem: z.string() });
+export type InvalidReport = z.infer<typeof invalidReportSchema>;
+
 const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('created'), spec: taskSpecSchema, legacy: legacySchema.optional() }),
   z.object({ type: z.literal('edited'), spec: taskSpecSchema }),
@@ -195,6 +209,8 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('checkpoint'), work: workSchema }),
   spendingSchema.extend({ type: z.literal('spent') }),
   briefingSchema.extend({ type: z.literal('briefed') }),
+  castingSchema.extend({ type: z.literal('cast') }),
+  invalidReportSchema.extend({ type: z.literal('invalid-report') }),
   z.object({ type: z.literal('asked'), question: questionSchema }),
   z.object({ type: z.literal('answered'), action: z.string(), allow: z.boolean() }),
   z.object({ type: z.literal('refused'), question: questionSchema }),

@@ -4,6 +4,8 @@ import type { Hat } from './hats';
 import type { Understanding } from './interview';
 import type {
   Briefing,
+  Casting,
+  InvalidReport,
   JournalEntry,
   JournalEvent,
   Legacy,
@@ -71,6 +73,8 @@ export interface TaskState {
   /** One row for each role in each phase. */
   profile: Spending[];
   briefings: Briefing[];
+  castings: Casting[];
+  invalidReports: InvalidReport[];
   poll: Poll | null;
   reply: { poll: string; answers: string[] } | null;
   steps: StepState[];
@@ -169,6 +173,8 @@ export function newTask(spec: TaskSpec, at: string, legacy?: Legacy): TaskState 
     review: null,
     profile: [],
     briefings: [],
+    castings: [],
+    invalidReports: [],
     poll: null,
     reply: null,
     steps: [],
@@ -272,6 +278,14 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
       const { role, phase, bytes, advice } = entry;
       return { briefings: [...state.briefings, { role, phase, bytes, advice }] };
     }
+    case 'cast': {
+      const { role, domain, usual, model, why } = entry;
+      // Sessions that start side by side may each have chosen.
+      const isCast = state.castings.some((casting) => casting.role === role);
+      return isCast ? {} : { castings: [...state.castings, { role, domain, usual, model, why }] };
+    }
+    case 'invalid-report':
+      return { invalidReports: [...state.invalidReports, { role: entry.role, problem: entry.problem }] };
     case 'asked':
       return { status: 'waiting', question: entry.question };
     case 'answered':

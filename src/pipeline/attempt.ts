@@ -13,6 +13,7 @@ import { step } from '../store/step';
 import { describeRulings, errorsInTests, ruleOnDisputes } from './disputes';
 import { brief } from './dossier';
 import { join, type Joining } from './joining';
+import { withRepeated } from './remembering';
 import { say, type Workshop } from './run';
 import { Runner, type Job } from './runner';
 import { refName, writeTests, type Tests } from './tester';
@@ -113,7 +114,7 @@ export class Attempt {
           ...setback,
           failures: quoteFailures(setback?.failures ?? []),
         });
-        return this.runner.turn(work, message);
+        return this.runner.turn(work, await withRepeated(workshop, message, setback?.failures ?? []));
       },
     );
   }

@@ -7,6 +7,7 @@ import { readCached, saveCached } from '../store/cache';
 import { step, type Step } from '../store/step';
 import { hashOf } from '../system/files';
 import { openDesk, type Assignment, type Desk } from './desk';
+import { noteInvalid } from './remembering';
 import { say, type Workshop } from './run';
 
 const TRIES = 3;
@@ -92,6 +93,7 @@ export class Consultant<Report> {
       );
       problems = report === null ? [] : ((await problemsOf?.(report)) ?? []);
       if (report !== null && problems.length === 0) return report;
+      if (problems.length > 0) await noteInvalid(this.workshop, role.name, problems.join(' '));
     }
     if (isOptional) return null;
     throw new MplError(

@@ -11,6 +11,7 @@ import { restoreFeedbackHistory } from '../store/feedback';
 import { readQueue } from '../store/queue';
 import { readText } from '../system/files';
 import { sourceTreeAt } from '../workspace/source-tree';
+import { learnedAdvice } from './remembering';
 import type { Workshop } from './run';
 
 /** 2,000 tokens, less the words around them. */
@@ -26,14 +27,16 @@ export async function adviceFor(
   phase: string | undefined,
   commit: string,
 ): Promise<Advice[]> {
-  // The Scout only lists files.
-  if (role === 'scout') return [];
   const subject = subjectOf(workshop, role, phase);
+  // What was learned has a budget of its own.
+  const learned = await learnedAdvice(workshop, role, subject.words);
+  // The Scout only lists files.
+  if (role === 'scout') return learned;
   // A broken roadmap is reported where it is edited and listed. Advice is never a reason to stop.
   const others = (await Promise.all([fromRoadmap(workshop).catch(() => []), fromFeedback(workshop, subject)])).flat();
   // The planner is given the docs whole.
   const sections = role === 'planner' ? [] : await fromDocs(workshop, subject, commit, BUDGET_BYTES - sizeOf(others));
-  return [...sections, ...others];
+  return [...sections, ...others, ...learned];
 }
 
 function subjectOf({ journal }: Workshop, role: RoleName, id: string | undefined): Subject {

@@ -13,7 +13,12 @@ import { Worktree, type Checkout } from '../workspace/pool';
 import { adviceFor } from './context';
 import { EditFeedback } from './edit-feedback';
 import { permissionsFor } from './permits';
+import { cast, noteInvalid } from './remembering';
 import { say, show, type Workshop } from './run';
+
+/** Claude Code's words when it sends a report back to the model. */
+const MISFIT = /^Output does not match required schema/;
+const NO_REPORT = 'The session ended its turn without calling StructuredOutput.';
 
 /** A session with all that it works in: a worktree, the guard and, for a runner in the editor, language services. */
 export interface Desk<Report> {
@@ -79,7 +84,8 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
     const filesRead = new Set<string>();
     const source = { role: role.name, phase };
     const advice = await advising;
-    const session = new Session(role, {
+    const misfits: string[] = [];
+    const session = new Session(await cast(workshop, role), {
       binary,
       systemPrompt,
       cwd,
@@ -99,7 +105,10 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
           [await assignment.afterWrite?.(inTree(file)), await feedback?.onEdit(file)].filter(Boolean).join('\n\n') ||
           undefined,
       },
-      onEvent: (event) => show(workshop, event, source),
+      onEvent(event) {
+        if (event.type === 'tool-failed' && MISFIT.test(event.message)) misfits.push(event.message);
+        show(workshop, event, source);
+      },
       onSpent: (spent) => journal.append({ type: 'spent', ...source, ...spent, durationMs: 0 }),
     });
     let opening = [
@@ -116,7 +125,10 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
         const message = [...opening, text].join('\n\n');
         if (opening.length > 0) await journal.append({ type: 'briefed', ...source, bytes: bytesOf(message), advice });
         opening = [];
-        return timed(workshop, role, phase, () => session.send(message));
+        const report = await timed(workshop, role, phase, () => session.send(message));
+        const [problem = report === null ? NO_REPORT : undefined] = misfits.splice(0);
+        if (problem) await noteInvalid(workshop, role.name, problem);
+        return report;
       },
       async moveTo(other) {
         await packages;

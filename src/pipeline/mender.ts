@@ -16,6 +16,7 @@ import { latestTip } from './branch';
 import { describeRulings, ruleOnDisputes } from './disputes';
 import { brief } from './dossier';
 import { withTests } from './joining';
+import { withRepeated } from './remembering';
 import { say, type Workshop } from './run';
 import { Runner } from './runner';
 import { writeTests } from './tester';
@@ -69,7 +70,8 @@ export class Mender {
       if (trend !== 'progressing') await this.runner.close();
       const hasSpecification = writtenParts(workshop.journal.state.specification).length > 0;
       const values = { fixLoop, fixLoops, trend, tried, rulings, hasSpecification, failures: quoteFailures(failures) };
-      return this.runner.turn(work, await workshop.prompts.render('runner/failures', values));
+      const message = await workshop.prompts.render('runner/failures', values);
+      return this.runner.turn(work, await withRepeated(workshop, message, failures));
     });
     return { ...turn, work: await this.settleDisputes(turn, fixLoop) };
   }

@@ -18,11 +18,14 @@ import { say, type Run, type Workshop } from './run';
 import { analyze, specify } from './specify';
 import { followDependencies } from './stacking';
 import { start } from './start';
+import { studyBeside } from './studying';
 import { nextHat, triage } from './triage';
 
 /** Takes a task as far as it can go without a person's verdict. A setback starts a new pass from the work so far. */
 export async function advance(run: Run): Promise<Stop> {
   const workshop = await openWorkshop(run);
+  // A landing must be quick, and needs no model.
+  const endStudy = run.journal.state.approval ? undefined : await studyBeside(workshop);
   try {
     for (;;) {
       const outcome = await (run.journal.state.approval ? land(workshop) : build(workshop));
@@ -30,7 +33,7 @@ export async function advance(run: Run): Promise<Stop> {
       await run.journal.append({ type: 'pass-started', setback: outcome });
     }
   } finally {
-    await workshop.checker.close();
+    await Promise.all([workshop.checker.close(), endStudy?.()]);
   }
 }
 

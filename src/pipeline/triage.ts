@@ -10,25 +10,22 @@ import {
   LOWEST_RISK,
   proximityOf,
   riskOf,
-  similarity,
   type Routing,
 } from '../core/routing';
 import { inFolder } from '../core/source-tree';
 import { count } from '../core/text';
 import { isProse, looksLikeTest } from '../gates/file-roles';
 import { matcher, parsePivotPoints } from '../gates/pivot-points';
+import { findRoute } from '../learning/recall';
 import { describeRouting } from '../protocol/routing-view';
 import { scout } from '../roles/scout';
-import { readTask } from '../store/journal';
-import { readQueue } from '../store/queue';
 import { step } from '../store/step';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { consulting } from './consultant';
 import { brief } from './dossier';
+import { remembered } from './remembering';
 import { say, type Workshop } from './run';
 import { scanScope } from './scope';
-
-const LIKE_TASK = 0.8;
 
 export async function triage(workshop: Workshop, work: Work): Promise<Routing> {
   const { journal, project } = workshop;
@@ -79,25 +76,11 @@ function chosenHat({ journal, project }: Workshop): { hat: Hat; by: string } | u
 }
 
 async function routedHat(workshop: Workshop, scored: Hat): Promise<{ hat: Hat; by: string | null }> {
-  const precedent = await findPrecedent(workshop);
+  const precedent = findRoute(await remembered(workshop), workshop.journal.state);
   const hat = precedent ? followPrecedent(scored, precedent.hat) : scored;
   const highest = workshop.project.config.hat.max_level;
   if (rankOf(hat) > rankOf(highest)) return { hat: highest, by: 'config.json' };
-  return { hat, by: hat === scored ? null : `the like task ${precedent?.id}` };
-}
-
-async function findPrecedent({ layout, journal }: Workshop): Promise<{ id: string; hat: Hat } | undefined> {
-  const { title, prompt } = journal.state.spec;
-  const approved = (await readQueue(layout)).filter(({ status }) => status === 'approved').slice(-500);
-  // The queue has only titles, so those choose which journals are worth opening.
-  for (const { id, hat } of approved
-    .filter((task) => similarity(task.title, title) >= 0.5)
-    .slice(-10)
-    .reverse()) {
-    const past = await readTask(layout, id).catch(() => undefined);
-    if (hat && past && similarity(past.spec.prompt, prompt) >= LIKE_TASK) return { id, hat };
-  }
-  return undefined;
+  return { hat, by: hat === scored ? null : `the like task ${precedent?.task}` };
 }
 
 /** A small fix is scored on the scan alone, so that it costs one session. */

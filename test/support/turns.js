@@ -77,6 +77,8 @@ export const DEFAULT_CAST = {
   scorer: () => clarity(0.9),
   specifier: [reply({ errorSpec: 'None.', examples: 'None.', apiContracts: 'None.', typePolicy: 'None.' })],
   reviewer: [reply({ findings: [] })],
+  compound: () => reply({ lessons: [] }),
+  'compound-check': () => reply({ proposedCheck: null }),
 };
 
 /** Keeps a task that fails on the Light hat, where it would otherwise move up. */

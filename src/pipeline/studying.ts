@@ -1,0 +1,52 @@
+// Learning's work beside a run: catching up with verdicts and hand edits, and the calls that are pending.
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../core/errors';
+import { oneLine } from '../core/text';
+import { Learner } from '../learning/learner';
+import { tryClaim } from '../system/claims';
+import { distil } from './distilling';
+import { say, type Workshop } from './run';
+
+/** How long a run waits for the lessons of the one before it. After that they serve its later sessions. */
+const PATIENCE_MS = 10_000;
+const CALLS_A_RUN = 6;
+/** After so many, a call is made only when a person asks. */
+const TRIES = 3;
+
+/** Resolves, once the run may go on, to a function that ends the work. What is unfinished then stays pending. */
+export async function studyBeside(workshop: Workshop): Promise<() => Promise<void>> {
+  const ending = new AbortController();
+  const signal = AbortSignal.any([workshop.signal, ending.signal]);
+  let goOn = (): void => undefined;
+  const isReady = new Promise<void>((resolve) => (goOn = resolve));
+  const done = study(workshop, signal, () => goOn()).catch((error: unknown) => {
+    if (!signal.aborted) say(workshop, `Learning is put off, and the task goes on: ${oneLine(messageOf(error), 300)}`);
+  });
+  await Promise.race([isReady, done, delay(PATIENCE_MS, undefined, { signal, ref: false }).catch(() => undefined)]);
+  return () => (ending.abort(), done);
+}
+
+async function study(workshop: Workshop, signal: AbortSignal, goOn: () => void): Promise<void> {
+  const { project, layout, journal } = workshop;
+  const learner = new Learner(project);
+  if (!(await learner.isOn())) return;
+  await learner.catchUp(signal);
+  for (const problem of learner.problems) say(workshop, problem);
+  // A task that is resumed is not over, and its turn comes later.
+  const isDue = ({ task, tries }: { task: string; tries: number }): boolean =>
+    task !== journal.state.spec.id && tries < TRIES;
+  const claim = (await learner.peek()).pending.some(isDue) && (await tryClaim(layout.lock('named-distilling')));
+  if (!claim) return;
+  try {
+    const due = (await learner.peek()).pending.filter(isDue).slice(-CALLS_A_RUN);
+    // Nobody waits for a check, or twice for the same call.
+    const awaited = due.filter(({ job, tries }) => job === 'lessons' && tries === 0).reverse();
+    for (const item of new Set([...awaited, ...due])) {
+      if (!awaited.includes(item)) goOn();
+      signal.throwIfAborted();
+      await distil({ ...workshop, learner, signal, say: (text) => say(workshop, text) }, item);
+    }
+  } finally {
+    await claim.release();
+  }
+}
