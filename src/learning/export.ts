@@ -92,7 +92,8 @@ class Output {
 
   static async open(file: string, sign: string): Promise<Output> {
     const existing = await unlessMissing(open(file));
-    const head = await existing?.read(Buffer.alloc(1_000_000)).finally(() => existing.close());
+    const head = await existing?.read(Buffer.alloc(1_000_000));
+    await existing?.close();
     if (head && head.bytesRead > 0 && !head.buffer.includes(sign))
       throw new MplError('usage', `${file} is not from an earlier export, and would be lost.`, 'Name another folder.');
     return new Output(file, await open(`${file}.partial`, 'w'));

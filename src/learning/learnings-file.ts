@@ -122,28 +122,28 @@ export class LearningsFile {
       added = [];
       if (!isAsked) changes.clear();
     }
-    let text = this.text;
-    let lines = [...this.owners].map(([entry, { id, was }]) => lineOf(id, entry.text, was));
-    if (changes.size + added.length > 0)
-      await unlessUnwritable(async () => {
-        const edited = editLearnings(this.parsed ?? readLearnings(NEW_FILE), changes, added);
-        await writeFile(this.file, edited, { timeout: 200 });
-        text = edited;
-        // Only what reads back is listed, or its absence would pass for a deletion.
-        const there = new Set(readLearnings(edited).entries.map((entry) => fingerprintOf(entry.text)));
-        lines = [
-          ...[...this.owners].flatMap(([entry, { id, was }]) => {
-            const changed = changes.get(entry);
-            return changes.has(entry)
-              ? changed === undefined
-                ? []
-                : [lineOf(id, changed)]
-              : [lineOf(id, entry.text, was)];
-          }),
-          ...added.map((lesson) => lineOf(lesson.id, lesson.text)),
-        ].filter(([, line]) => there.has(line));
-      });
-    if (text !== undefined) keep(memory.files, { id: this.id, hash: hashOf(text), lines }, CHECKOUTS);
+    const learnings = this.parsed ?? readLearnings(NEW_FILE);
+    if (added.length > 0) {
+      // One that would not read back, as below a code block that is never closed, would later pass for deleted.
+      const there = new Set(readLearnings(editLearnings(learnings, changes, added)).entries.map(({ text }) => text));
+      added = added.filter(({ text }) => there.has(text));
+    }
+    if (this.text !== undefined) this.note(memory, this.text, new Map(), []);
+    if (changes.size + added.length === 0) return;
+    await unlessUnwritable(async () => {
+      const edited = editLearnings(learnings, changes, added);
+      await writeFile(this.file, edited, { timeout: 200 });
+      this.note(memory, edited, changes, added);
+    });
+  }
+
+  private note({ files }: Memory, text: string, changes: Map<Entry, string | undefined>, added: Lesson[]): void {
+    const kept = [...this.owners].flatMap(([entry, { id, was }]) => {
+      const changed = changes.get(entry);
+      return changed === undefined ? (changes.has(entry) ? [] : [lineOf(id, entry.text, was)]) : [lineOf(id, changed)];
+    });
+    const lines = [...kept, ...added.map((lesson) => lineOf(lesson.id, lesson.text))];
+    keep(files, { id: this.id, hash: hashOf(text), lines }, CHECKOUTS);
   }
 
   /** Whether writing the file leaves `git status` as it is. A new one is made to ignore itself. */

@@ -30,7 +30,7 @@ export interface Learnings {
   /** Each with its own line break. */
   lines: string[];
   entries: Entry[];
-  /** The line of each section's heading, or of the rule under it. */
+  /** The last line of each section that is not blank. */
   sections: Partial<Record<LessonKind, number>>;
 }
 
@@ -57,7 +57,7 @@ export function readLearnings(source: string): Learnings {
     const isWrapped = isPlain && !bullet && !RULE.test(line) && entry?.end === index;
     if (heading) {
       const kind = LESSON_KINDS.find((name) => SECTIONS[name].test(heading.title));
-      if (kind) sections[kind] ??= index + Number(heading.isUnderlined);
+
       if (kind) section = { kind, level: heading.level };
       else if (section && heading.level <= section.level) section = undefined;
       entry = undefined;
@@ -69,6 +69,7 @@ export function readLearnings(source: string): Learnings {
         (entry = { kind: section.kind, text: line.slice(bullet.length), start: index, end: index + 1, bullet }),
       );
     } else entry = undefined;
+    if (section) sections[section.kind] = index;
   });
   return {
     lines,
@@ -98,25 +99,24 @@ export function editLearnings(
     const last = entries.findLast((entry) => entry.kind === kind);
     const bullet = last?.bullet ?? entries[0]?.bullet ?? '- ';
     const items = added.flatMap((lesson) => (lesson.kind === kind ? [`${bullet}${lesson.text}${end}`] : [])).join('');
-    const heading = sections[kind];
+    const close = sections[kind];
     if (items === '') continue;
     if (last) append(last.end - 1, items);
-    else if (heading === undefined) newSections.push(`${end}## ${HEADINGS[kind]}${end}${end}${items}`);
-    // Prose right below would otherwise read as the lesson's next line.
-    else append(heading, end + items + ((lines[heading + 1] ?? '').trim() === '' ? '' : end));
+    else if (close === undefined) newSections.push(`${end}## ${HEADINGS[kind]}${end}${end}${items}`);
+    else append(close, end + items);
   }
   if (newSections.length > 0) append(Math.max(0, edited.length - 1), newSections.join(''));
   return edited.join('');
 }
 
-function headingOf(line: string, next: string): { title: string; level: number; isUnderlined: boolean } | undefined {
+function headingOf(line: string, next: string): { title: string; level: number } | undefined {
   const marks = /^\s*(#{1,6})(?![#\d])/.exec(line)?.[1];
-  if (marks) return { title: line, level: marks.length, isUnderlined: false };
+  if (marks) return { title: line, level: marks.length };
   if (BULLET.test(line) || RULE.test(line)) return undefined;
   const underline = /^\s*(=|-)\1{2,}\s*$/.exec(next)?.[1];
-  if (underline && !/^\s{2}/.test(line)) return { title: line, level: underline === '=' ? 1 : 2, isUnderlined: true };
+  if (underline && !/^\s{2}/.test(line)) return { title: line, level: underline === '=' ? 1 : 2 };
   // A heading that was typed as a bold or bare line.
   const title = line.replace(/[*_:]/g, '').trim().toLowerCase();
   const isName = Object.values(HEADINGS).some((name) => name.toLowerCase() === title);
-  return isName ? { title, level: 2, isUnderlined: false } : undefined;
+  return isName ? { title, level: 2 } : undefined;
 }

@@ -46,8 +46,8 @@ export function afterTry(before: Reputation, model: Model, isWin: boolean, limit
   };
   if (model !== current || now.sinceMove < LEAST_SAMPLES) return now;
   const move = chooseMove(now, limits);
-  if (move) return { ...now, ...move, tries: { ...now.tries, [move.model]: '' }, sinceMove: 0 };
-  return now.sinceMove >= LAPSE ? { ...now, tries: { [model]: now.tries[model] } } : now;
+  const tries = now.sinceMove >= LAPSE ? { [model]: now.tries[model] } : now.tries;
+  return move ? { ...now, ...move, tries: { ...tries, [move.model]: '' }, sinceMove: 0 } : { ...now, tries };
 }
 
 function chooseMove(now: Reputation, limits: Limits): Pick<Reputation, 'model' | 'why'> | undefined {

@@ -91,8 +91,10 @@ export async function readLines<T>(file: string, schema: z.ZodType<T>): Promise<
 }
 
 /** Damaged lines go first, where a person finds them. */
-export function writeLines(file: string, { value, damaged }: Stored<object[]>): Promise<void> {
-  return writeFile(file, [...damaged.map((line) => `${line}\n`), ...value.map(lineOf)].join(''));
+export async function writeLines(file: string, { value, damaged }: Stored<object[]>): Promise<void> {
+  const text = [...damaged.map((line) => `${line}\n`), ...value.map(lineOf)].join('');
+  // The Learning page watches these files, and reading it must not wake it.
+  if (text !== (await readText(file))) await writeFile(file, text);
 }
 
 export function describeDamage(file: string, lines: number): string {

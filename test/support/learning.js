@@ -2,10 +2,17 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import Ajv from 'ajv';
+import addFormats from 'ajv-formats';
+import { parse } from 'yaml';
 import { emptyMemory } from '../../src/core/memory.ts';
+import { newTask } from '../../src/core/state.ts';
+import { ON_ITS_OWN, readTaskText } from '../../src/core/task.ts';
 import { newLesson } from '../../src/learning/lessons.ts';
 import { lineOf } from '../../src/store/records.ts';
-import { BUG, change, FIX, reply, report, write } from './turns.js';
+import { BUG, change, FIX, reply, report, TASK, write } from './turns.js';
+
+const UUID_V4 = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/;
 
 export const MEMORY = '.git/mpl/memory/learning/memory.jsonl';
 export const LEARNINGS = '.mpl/memory/learnings.md';
@@ -90,7 +97,7 @@ export function assertLinked({ samples, events, plans, contexts }) {
     ...plans.flatMap(({ plan_id, steps }) => [plan_id, ...steps.map(({ step_id }) => step_id)]),
   ];
   assert.equal(new Set(own).size, own.length);
-  for (const id of own) assert.match(id, /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/);
+  for (const id of own) assert.match(id, UUID_V4);
   const named = JSON.stringify([samples, events, plans, contexts]).match(/\w{8}-\w{4}-\w{4}-\w{4}-\w{12}/g);
   assert.deepEqual(
     named.filter((id) => !own.includes(id)),
@@ -98,4 +105,68 @@ export function assertLinked({ samples, events, plans, contexts }) {
   );
   for (const { input } of samples)
     assert.equal(plans.find(({ plan_id }) => plan_id === input.plan_id).context_id, input.context_id);
+}
+
+/** A Light task that has ended, as its journal would fold, with one runner's turn and `fixes` more. */
+export function endedTask(id, { prompt = TASK, status = 'approved', fixes = 0, spec, ...more } = {}) {
+  const at = '2026-03-02T10:00:00.000Z';
+  const work = { base: 'a', tip: 'b', tree: 'c', files: [{ path: 'src/form.js', change: 'modified', lines: null }] };
+  const steps = Array.from({ length: fixes + 1 }, (_, fixLoop) => ({
+    key: `pass-1/fix-${fixLoop}/runner`,
+    kind: 'runner',
+    pass: 1,
+    fixLoop,
+    record: { kind: 'runner', result: { work, report: null } },
+  }));
+  return {
+    ...newTask({ ...ON_ITS_OWN, id, ...readTaskText(prompt), target: 'main', folder: '', ...spec }, at),
+    status,
+    stop: status === 'rejected' ? { status, reason: REASON, successor: 'next' } : { status },
+    verdict: status === 'failed' ? 'failed' : 'verified',
+    hat: 'light',
+    castings: [{ role: 'runner', domain: 'general', usual: 'sonnet', model: 'sonnet', why: '' }],
+    work,
+    steps,
+    ...more,
+  };
+}
+
+/** Holds an export against MPLP's own schemas and invariants, in `folder`. */
+export function assertConforms(records, folder) {
+  const ajv = addFormats(new Ajv({ strict: false, allErrors: true }));
+  const read = (name) => new TextDecoder().decode(readFileSync(path.join(folder, name)));
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.schema.json'));
+  for (const name of names) ajv.addSchema(JSON.parse(read(name)), path.basename(name, '.schema.json'));
+  const check = (name, list) => {
+    assert.ok(list.length > 0, `There is nothing to hold against ${name}.`);
+    for (const record of list) assert.ok(ajv.validate(name, record), `${name}: ${ajv.errorsText()}`);
+  };
+  const family = (name) => records.samples.filter(({ sample_family }) => sample_family === name);
+  check('mplp-learning-sample-core', records.samples);
+  check('mplp-learning-sample-intent', family('intent_resolution'));
+  check('mplp-learning-sample-delta', family('delta_impact'));
+  check('mplp-event-core', records.events);
+  check('mplp-plan', records.plans);
+  check('mplp-context', records.contexts);
+
+  const RULES = {
+    'uuid-v4': (value) => UUID_V4.test(value),
+    'non-empty-string': (value) => typeof value === 'string' && value !== '',
+    'iso-datetime': (value) => new Date(value).toISOString() === value,
+    exists: (value) => value !== undefined,
+    enum: (value, options) => options.split(',').includes(value),
+  };
+  // The file says in words which family an invariant is for, and so does its id. MPL fills every optional field.
+  for (const { id, path: field, rule } of parse(read('invariants/learning-invariants.yaml')).invariants) {
+    const only = { intent: 'intent_resolution', delta: 'delta_impact' }[id.split('_')[1]];
+    const [name, options] = rule.split(/[()]/);
+    for (const sample of only ? family(only) : records.samples)
+      assert.ok(
+        RULES[name](
+          field.split('.').reduce((part, key) => part?.[key], sample),
+          options,
+        ),
+        id,
+      );
+  }
 }
