@@ -3,8 +3,10 @@
 import { broken, refuseTooMany, type Place } from './source';
 
 const MAX_DEPTH = 20;
+const MAX_TITLE = 500;
 const TAB = '    ';
-const BOX = /^(#{1,6} +)?((?:[-*+•]|\d{1,9}[.)]) *)?\[ ?([xX✓✔√✅~/>!?-]?)\ufe0f? ?\](?![(:])(\\?\*(?!\*\S))? *(.*)$/u;
+const BOX =
+  /^(#{1,6} +)?((?:[-*+•]|\d{1,9}[.)]) *)?\[ ?([xX✓✔√✅~/>!?-]?)\ufe0f? ?\](?!\([^\s)]{0,200}[./#][^\s)]{0,200}\))(\\?\*(?!\*\S))?:? *(.*)$/u;
 const LABEL =
   /^[*`[]{0,2}(T-?\d+[a-z]?(?:[.-]\d+)*(?=[\s:.*`\]]|$)|\d+(?:\.\d+)+[a-z]?(?=[\s:.*`)\]])|\d+[a-z]?(?=[.)](?:\s|\*)))[.:)*`\]]{0,4}(?: +[-–—:](?= ))? */i;
 const BULLET = /^(?:[-*+•]|\d{1,9}[.)]) /;
@@ -37,7 +39,7 @@ export interface Checklist {
   boxes: Box[];
   /** The code blocks that belong to no checkbox. */
   blocks: { line: number; text: string }[];
-  /** The lines of what looks like a checkbox in a code block or a comment. */
+  /** The lines of what looks like a checkbox in a code block, a quote or a comment. */
   quoted: number[];
 }
 
@@ -83,7 +85,8 @@ export function readChecklist(text: string, place: Place): Checklist {
       if (label) numbered.set(label, box);
       open.push({ indent, box, margins: [] });
       refuseTooMany(place, list.boxes.push(box));
-      if (depthOf(box) > MAX_DEPTH) throw broken(place, line.number, `it is nested more than ${MAX_DEPTH} deep`);
+      if (ancestorsOf(box).length > MAX_DEPTH)
+        throw broken(place, line.number, `it is nested more than ${MAX_DEPTH} deep`);
     } else if (heading) {
       closeFrom(heading.level - 10);
       open.push({ indent: heading.level - 10, section: heading, margins: [] });
@@ -98,7 +101,11 @@ export function readChecklist(text: string, place: Place): Checklist {
         const indent = BULLET.test(line.text) ? line.indent : isBold(line.text) ? -1 : undefined;
         if (indent === undefined || open.length > MAX_DEPTH) continue;
         closeFrom(indent);
-        open.push({ indent, section: { title: line.text.replace(BULLET, ''), level: 0, prose: [] }, margins: [] });
+        open.push({
+          indent,
+          section: { title: line.text.slice(0, MAX_TITLE).replace(BULLET, ''), level: 0, prose: [] },
+          margins: [],
+        });
       }
     }
   }
@@ -108,10 +115,6 @@ export function readChecklist(text: string, place: Place): Checklist {
 /** The nearest first. */
 export function ancestorsOf({ parent }: Box): Box[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
-}
-
-function depthOf(box: Box): number {
-  return ancestorsOf(box).length;
 }
 
 /** Those that are not blank or commented out. */
@@ -131,6 +134,7 @@ function linesOf(source: string, place: Place, quoted: number[]): Line[] {
       if (block.closes(text)) block = undefined;
       continue;
     }
+    if (text.startsWith('>') && BOX.exec(text.replace(/^[> ]+/, ''))?.[2]) quoted.push(line.number);
     const [, fence] = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(text) ?? [];
     // A model's answer is often saved with the fence that was around it.
     if (text === '' || (lines.length === 0 && /^`{3,} ?(markdown|md)$/i.test(text))) continue;
@@ -153,10 +157,10 @@ function linesOf(source: string, place: Place, quoted: number[]): Line[] {
 function headingOf({ text, indent, code, followsBlank }: Line, next: Line | undefined): Section | undefined {
   const [marks, hashes] = (indent < TAB.length && /^(#{1,6})(?: +|(?=[^\d\s#!]))/.exec(text)) || [];
   if (marks && hashes && (indent === 0 || marks !== hashes))
-    return { title: text.slice(marks.length).replace(/ #{1,6}$/, ''), level: hashes.length, prose: [] };
+    return { title: text.slice(marks.length, MAX_TITLE).replace(/ #{1,6}$/, ''), level: hashes.length, prose: [] };
   const isUnderlined = next && !next.followsBlank && /^(===+|---+)$/.test(next.text);
   if (!isUnderlined || !followsBlank || code || indent > 0 || BULLET.test(text)) return undefined;
-  return { title: text, level: next.text.startsWith('=') ? 1 : 2, prose: [] };
+  return { title: text.slice(0, MAX_TITLE), level: next.text.startsWith('=') ? 1 : 2, prose: [] };
 }
 
 /** With one kind of bullet and two spaces a level, however it was typed. `margins` holds the indents of the levels. */

@@ -35,7 +35,7 @@ export const plainChecklist: Format<Checklist> = {
   recognises: ({ boxes }) => boxes.length > 0,
   read(list, place, known) {
     const isNumbered = ({ sections, label }: Box): boolean =>
-      label !== '' || sections.some(({ title }) => /^\W*(\p{L}+ )?\d/u.test(title));
+      label !== '' || sections.some(({ title }) => /^\W*(\p{L}+ )?\d/u.test(title.slice(0, 40)));
     return readBoxes(list, place, known, { isSequential: list.boxes.every(isNumbered) });
   },
 };
@@ -85,7 +85,7 @@ export function readBoxes({ boxes, quoted }: Checklist, place: Place, known: Kno
   const open = [...steps.values()].filter(({ item }) => item.skipped === undefined);
   const odd = open.filter(({ box }) => !(dialect.openMarks ?? '').includes(box.mark));
   const notes = [
-    ...noteOn(quoted, 'in a code block or a comment, and left out'),
+    ...noteOn(quoted, 'in a code block, a quote or a comment, and left out'),
     ...noteOn(
       odd.map(({ box }) => box.line),
       'neither empty nor ticked, and taken as open',

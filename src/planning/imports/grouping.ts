@@ -118,7 +118,7 @@ function promptOf(group: Group, { shown }: Place): string {
     }),
     ...ancestorsOf(step)
       .filter(isFirst)
-      .flatMap(({ box }) => ['', `Part of: ${lineOf(box)}`, cut(box.details), '']),
+      .flatMap(({ box }) => ['', `Part of: ${lineOf(box).slice(0, CONTEXT_CHARACTERS)}`, cut(box.details), '']),
     `- [ ] ${lineOf(step.box)}`,
     ...[...step.box.details, ...step.children.slice(0, 50).map((child) => `- [x] ${lineOf(child)}`)].map(
       (line) => `  ${line}`,

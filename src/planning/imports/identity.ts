@@ -44,11 +44,12 @@ function isGroupKey(key: string): boolean {
   return key.startsWith('+');
 }
 
+/** Emphasis, punctuation and marks such as ✅ come and go. */
 function folded(text: string): string {
-  return text
-    .normalize()
-    .toLowerCase()
-    .replace(/[*_~`]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  return (
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}+#]+/gu) ?? []
+  ).join(' ');
 }

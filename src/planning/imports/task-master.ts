@@ -115,7 +115,7 @@ function entriesOf({ raw, lineOf }: Parsed, path: Path, place: Place, notes: str
   };
   const entryOf = (task: z.infer<typeof subtaskSchema>, at: Path, parent?: Entry): Entry => {
     const label = parent && !task.id.startsWith(`${parent.id}.`) ? `${parent.id}.${task.id}` : task.id;
-    const status = knownKey(task.status, [...SKIPPED.keys(), ...OPEN]);
+    const status = knownKey(task.status.normalize('NFKC').replace(/[.!]$/, ''), [...SKIPPED.keys(), ...OPEN]);
     const skipped = SKIPPED.get(status ?? '') ?? (parent?.item.skipped && `its task is ${parent.item.skipped}`);
     if (status === undefined && !skipped)
       notes.push(`${label} has the status "${oneLine(task.status, 40)}", which is taken as open.`);
