@@ -73,7 +73,7 @@ export class Reviewing {
           .join('\n')}`,
     ].filter(Boolean);
     const button = states.length > 1 ? `Approve All ${states.length}` : 'Approve';
-    const question = `Land ${states.length > 1 ? count(states.length, 'task') : `"${printable(oneLine(first.title, 60))}"`}?`;
+    const question = `${states.some(({ work }) => work) ? 'Land' : 'Approve'} ${states.length > 1 ? count(states.length, 'task') : `"${printable(oneLine(first.title, 60))}"`}?`;
     const isAgreed =
       parts.length === 0 ||
       (await vscode.window.showWarningMessage(

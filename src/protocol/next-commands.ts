@@ -12,7 +12,11 @@ export function nextCommands({ id, question, poll, decisions, files }: TaskView)
   if (decisions.includes('edit')) return ['mpl autonext --yes', `mpl edit ${id} "new words"`, `mpl remove ${id}`];
   if (decisions.includes('recheck')) return [`mpl recheck ${id}`];
   if (decisions.includes('approve'))
-    return [`mpl show ${id} --diff`, `mpl try ${id}`, `mpl approve ${id}`, `mpl reject ${id} -m "why"`];
+    return [
+      ...(files.length > 0 ? [`mpl show ${id} --diff`, `mpl try ${id}`] : []),
+      `mpl approve ${id}`,
+      `mpl reject ${id} -m "why"`,
+    ];
   if (!decisions.includes('resume')) return decisions.map((decision) => `mpl ${decision} ${id}`);
   return [...(files.length > 0 ? [`mpl show ${id} --diff`] : []), `mpl resume ${id}`, `mpl discard ${id}`];
 }

@@ -5,7 +5,7 @@ import { HATS } from '../core/hats';
 import type { PhaseResult } from '../core/phase-results';
 import type { Poll } from '../core/poll';
 import { summarize, type TaskState } from '../core/state';
-import { branchOf, type Comment, type RunnerReport, type Status } from '../core/task';
+import { branchOf, isClosed, type Comment, type RunnerReport, type Status } from '../core/task';
 import { shortCommit } from '../core/text';
 import { briefingViews, staleNotes, type BriefingView } from './briefings';
 import { formatTokens } from './format';
@@ -59,7 +59,10 @@ export function taskView(state: TaskState): TaskView {
     notice: noticeOf(state),
     facts: [
       { name: 'Hat', value: hat ? HATS[hat].label : 'Not chosen yet' },
-      { name: 'Branch', value: `${work ? branchOf(spec.id) : 'none yet'} → ${spec.target}` },
+      {
+        name: 'Branch',
+        value: `${work ? branchOf(spec.id) : state.status === 'review' || isClosed(state.status) ? 'none' : 'none yet'} → ${spec.target}`,
+      },
       ...(spec.goal ? [{ name: 'Goal', value: spec.goal }] : []),
       ...(state.stack.length > 0 ? [{ name: 'Stacks on', value: state.stack.map(({ id }) => id).join(', ') }] : []),
       { name: 'Fix loops', value: `${state.fixLoops}${routing ? ` of ${routing.fixLoops}` : ''}` },
@@ -114,6 +117,7 @@ function noticeOf({ stop, spec, work, question, poll, approval, status, gateRepo
   const kept = work && work.files.length > 0 ? `The work is kept on ${branchOf(spec.id)}.` : 'Nothing was changed.';
   switch (stop.status) {
     case 'review':
+      if (!work) return 'It was imported with its work done. Approving only records your verdict.';
       if (isStale)
         return `This evidence is stale: the task's files have changed since they were checked. Approving checks it again first.`;
       return reviewNotice({ flags: stop.flags, gates: gateReport ? gateViews(gateReport.gates) : [] });
@@ -121,9 +125,17 @@ function noticeOf({ stop, spec, work, question, poll, approval, status, gateRepo
     case 'waiting':
       return stop.message;
     case 'approved':
-      return `Landed on ${spec.target} as ${shortCommit(stop.commit)}.`;
+      return work
+        ? `Landed on ${spec.target} as ${shortCommit(stop.commit)}.`
+        : 'Approved. It was imported with its work done, so MPL made no commit.';
     case 'rejected':
-      return `Rejected: "${stop.reason}" ${kept} Task ${stop.successor} is queued to mend it.`;
+      return [
+        `Rejected: "${stop.reason}"`,
+        work && kept,
+        stop.successor && `Task ${stop.successor} is queued to mend it.`,
+      ]
+        .filter(Boolean)
+        .join(' ');
     case 'discarded':
     case 'cancelled':
       return kept;

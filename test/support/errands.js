@@ -6,7 +6,9 @@ export const writingNote = (name) => [write(`${name}.md`, `${name}\n`), report({
 
 /** A runner plays the first of `parts` whose key is in its prompt. Without one, it writes the note that it was asked for. */
 export function errands(parts = {}) {
-  return ({ prompt, turn }) => {
+  return ({ prompt: whole, turn }) => {
+    // What comes before the task names its neighbours too.
+    const prompt = whole.slice(whole.lastIndexOf('The task:'));
     const [, turns] = Object.entries(parts).find(([words]) => prompt.includes(words)) ?? [];
     return (turns ?? writingNote(/add the note (\w+)/.exec(prompt)?.[1]))[turn];
   };

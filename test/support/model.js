@@ -28,7 +28,7 @@ const JOBS = {
 
 /**
  * `script({ job, phase, session, turn, prompt })` gives the model's next turn: `{ say, tools, delayMs, usage }`, or
- * `{ status, error }` for a failure of the API. Turns count from 0, and so do the sessions of each job and phase.
+ * `{ status, error, headers }` for a failure of the API, or `{ breaksOff: 'cut' | 'silent' }`. Turns count from 0, and so do the sessions of each job and phase.
  */
 export async function startModel(script) {
   const sessions = new Map();
@@ -62,8 +62,15 @@ export async function startModel(script) {
     const turn = (await script(entry)) ?? { say: 'I have nothing more to do.' };
     await delay(turn.delayMs ?? 0);
     if (turn.status) {
-      response.writeHead(turn.status, { 'content-type': 'application/json' });
+      response.writeHead(turn.status, { 'content-type': 'application/json', ...turn.headers });
       return response.end(JSON.stringify({ type: 'error', error: turn.error }));
+    }
+    if (turn.breaksOff) {
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      return response.write(
+        'event: ping\ndata: {"type":"ping"}\n\n',
+        () => turn.breaksOff === 'cut' && response.destroy(),
+      );
     }
     if (body.output_config?.format && !body.stream) {
       const content = [{ type: 'text', text: JSON.stringify(turn.tools?.[0].input ?? turn.say) }];
