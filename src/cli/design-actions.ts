@@ -41,7 +41,7 @@ function contentsText(all: CatalogueEntry[]): string {
   const rows = CATALOGUE_KINDS.map(
     (kind) => `${String(all.filter((entry) => entry.kind === kind).length).padStart(4)}  mpl catalogue --kind ${kind}`,
   );
-  return ['The design catalogue:', ...rows, '', 'Or search it: mpl catalogue calm banking'].join('\n');
+  return ['The design catalogue:', ...rows, '', 'Or search it: mpl catalogue mobile banking'].join('\n');
 }
 
 function listText(entries: CatalogueEntry[]): string {

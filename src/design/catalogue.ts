@@ -1,7 +1,6 @@
 // The catalogue that ships in media/catalogue: reading it and searching it.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import MiniSearch from 'minisearch';
 import { parse } from 'yaml';
 import * as z from 'zod';
 import {
@@ -14,20 +13,18 @@ import {
   type Typeface,
 } from '../core/design';
 import { packageFile } from '../system/files';
+import { searchOver, type Search } from './search';
 
 export type EntryOf<Kind extends CatalogueKind> = Extract<CatalogueEntry, { kind: Kind }>;
 
 /** A search reads no more of a query than this. */
-const LONGEST_QUERY = 2000;
-const COMMON_WORDS = new Set(
-  'a an and are as at be by for from in is it its of on or that the their to who with'.split(' '),
-);
+const LONGEST_QUERY = 4000;
 const typefacesSchema = z.array(
   z.strictObject({ fallback: z.array(z.string()), class: z.string(), families: z.record(z.string(), z.string()) }),
 );
 
 let entries: Promise<CatalogueEntry[]> | undefined;
-let index: MiniSearch<CatalogueEntry> | undefined;
+let search: Promise<Search> | undefined;
 
 export function catalogueFolder(): string {
   return packageFile('media', 'catalogue');
@@ -37,7 +34,7 @@ export async function entriesOf<Kind extends CatalogueKind>(kind?: Kind): Promis
   return (await (entries ??= readCatalogue())).filter((entry): entry is EntryOf<Kind> => !kind || entry.kind === kind);
 }
 
-/** Best first. An empty query lists the entries in the catalogue's order. What an entry says to avoid is not searched. */
+/** Best first. An empty query lists the entries in the catalogue's order. */
 export async function searchCatalogue(
   query: string,
   { kind, limit }: { kind?: CatalogueKind; limit?: number } = {},
@@ -46,8 +43,10 @@ export async function searchCatalogue(
   const wanted = query.trim().slice(0, LONGEST_QUERY).toLowerCase();
   if (wanted === '') return candidates.slice(0, limit);
   const byId = new Map(candidates.map((entry) => [entry.id, entry]));
-  const all = await entriesOf();
-  const hits = (index ??= indexOf(all)).search(wanted).map(({ id }) => String(id));
+  search ??= Promise.all([entriesOf(), read('themes', z.record(z.string(), z.string()))]).then((parts) =>
+    searchOver(...parts),
+  );
+  const hits = (await search)(wanted);
   return [...new Set([wanted, ...hits])].flatMap((id) => byId.get(id) ?? []).slice(0, limit);
 }
 
@@ -68,26 +67,11 @@ function gistOf(entry: Exclude<CatalogueEntry, { kind: 'guideline' }>): string {
   }
 }
 
-function indexOf(all: CatalogueEntry[]): MiniSearch<CatalogueEntry> {
-  const built = new MiniSearch<CatalogueEntry>({
-    fields: ['id', 'name', 'topic', 'suits', 'look', 'rule', 'rules', 'why', 'harmony', 'wcag'],
-    processTerm(term) {
-      const word = term.toLowerCase().replace('colour', 'color').replace('grey', 'gray');
-      return COMMON_WORDS.has(word) ? null : word.replace(/(?<=..)ies$/, 'y').replace(/(?<=..[^s])s$/, '');
-    },
-    searchOptions: {
-      boost: { name: 2, topic: 2, suits: 2, why: 0.5, rules: 0.5 },
-      prefix: (term) => term.length > 2,
-      fuzzy: (term) => (term.length > 5 ? 1 : false),
-    },
-  });
-  built.addAll(all);
-  return built;
+async function read<T>(name: string, schema: z.ZodType<T>): Promise<T> {
+  return schema.parse(parse(await readFile(path.join(catalogueFolder(), `${name}.yaml`), 'utf8')));
 }
 
 async function readCatalogue(): Promise<CatalogueEntry[]> {
-  const read = async <T>(name: string, schema: z.ZodType<T>): Promise<T> =>
-    schema.parse(parse(await readFile(path.join(catalogueFolder(), `${name}.yaml`), 'utf8')));
   const [styles, palettes, pairings, classes, guidelines] = await Promise.all([
     read('styles', styleSchema.array()),
     read('palettes', paletteSchema.array()),

@@ -47,7 +47,7 @@ async function pickEntry(query: string): Promise<CatalogueEntry | undefined> {
     }));
   };
   pick.title = 'MPL: Search Design Catalogue';
-  pick.placeholder = 'A product, a mood or a topic, such as "calm banking" or "form errors"';
+  pick.placeholder = 'A product, a mood or a topic, such as "mobile banking" or "form errors"';
   pick.value = query;
   show(all);
   pick.onDidChangeValue(async (value) => show(await searchCatalogue(value)));

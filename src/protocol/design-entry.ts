@@ -2,6 +2,9 @@
 import { FONT_ROLES, MODES, type CatalogueEntry, type Design } from '../core/design';
 import { markup } from './design-html';
 import { page, specimen, type Webview } from './design-preview';
+import { colorSheet, typeSheet } from './design-specimen';
+
+const FIRST_SHEETS = { palette: colorSheet, fonts: typeSheet, style: undefined, guideline: undefined };
 
 /** What to choose it by. */
 export function summaryOf(entry: CatalogueEntry): string {
@@ -18,7 +21,7 @@ export function entryPage(entry: CatalogueEntry, example: Design | undefined, we
     example &&
     MODES.map(
       (mode) =>
-        markup`<section class="column always-${mode}"><h2 class="mode">${mode}</h2>${specimen(example, 0)}</section>`,
+        markup`<section class="column always-${mode}"><h2 class="mode">${mode}</h2>${specimen(example, 0, FIRST_SHEETS[entry.kind])}</section>`,
     );
   const body = markup`<main class="entry">
     <header><h1>${entry.name}</h1><p>${entry.kind} · ${entry.id}</p></header>

@@ -42,8 +42,11 @@ export function previewPage(designs: Design[], webview?: Webview): string {
   return page('Design directions', designs, body, webview);
 }
 
-export function specimen(design: Design, index: number): Html {
-  const sheets = [screenSheet, typeSheet, colorSheet, componentSheet, stateSheet].map((sheet) => sheet(design));
+/** `first` is the sheet to lead with. */
+export function specimen(design: Design, index: number, first = screenSheet): Html {
+  const sheets = [...new Set([first, screenSheet, typeSheet, colorSheet, componentSheet, stateSheet])].map((sheet) =>
+    sheet(design),
+  );
   return markup`<div class="specimen ${dressOf(design, index).classes}">${sheets}</div>`;
 }
 

@@ -8,6 +8,7 @@ export const SPECIMEN_CSS = `
 .edge-heavy { --edge: var(--color-text); }
 .depth-glow, .depth-bevel { --edge: var(--color-border-control); }
 .sheet { display: flex; flex-direction: column; gap: 12px; padding: 18px; border-top: 1px solid var(--color-border); }
+.sheet:first-child { border-top: 0; }
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 10px; }
 .label { color: var(--color-text-muted); font-size: var(--text-sm); font-weight: 700; }
 .label::first-letter { text-transform: uppercase; }
@@ -17,7 +18,7 @@ export const SPECIMEN_CSS = `
 .muted { color: var(--color-text-muted); font-size: var(--text-xs); }
 .headline, .product, .title, .face-heading { font-family: var(--font-heading); font-weight: var(--weight-heading); line-height: var(--leading-heading); }
 
-.screen { gap: 0; padding: 0; border: 0; container-type: inline-size; }
+.screen { gap: 0; padding: 0; container-type: inline-size; }
 .ground-tint .screen { background: var(--color-primary-soft); }
 .ground-dots .screen { background: radial-gradient(var(--color-border) 1.2px, transparent 1.6px) 0 0 / 14px 14px; }
 .ground-lines .screen { background: linear-gradient(var(--color-surface-alt) 1px, transparent 0) 0 0 / 100% 6px; }

@@ -84,6 +84,8 @@ describe('the design catalogue', () => {
     assert.ok((await idsFor('passw', { limit: 2 })).includes('passwords'));
     assert.deepEqual(await idsFor('gray colors'), await idsFor('grey colour'));
     assert.deepEqual(await idsFor('grief', { kind: 'style' }), []);
+    assert.ok(!(await idsFor('banking')).includes('cocoa'));
+    assert.ok((await idsFor('kids', { kind: 'style' })).includes('clay-toy'));
     assert.equal((await idsFor(' Search '))[0], 'search');
     assert.deepEqual(await idsFor('', { kind: 'fonts', limit: 2 }), ['inter-alone', 'geist-alone']);
   });
