@@ -4,7 +4,7 @@
 - id: quiet-workspace
   name: Quiet workspace
   look: Near-white panels, hairline borders and one colour kept for the next action.
-  suits: SaaS and productivity tools that people keep open all day, such as project trackers, CRMs and team wikis.
+  suits: SaaS and productivity tools that people keep open all day, such as project trackers, CRMs, invoices and wikis.
   avoid: Launches and consumer brands that must be remembered after one visit.
   rules: One filled button a view. Separate with space first and a 1px line second. Shadows only under menus and dialogs.
   with: [indigo-desk, inter-alone]

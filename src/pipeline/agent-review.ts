@@ -11,7 +11,7 @@ import type { StepResult, Work } from '../core/journal';
 import { count, excerpt } from '../core/text';
 import { REVIEW_KINDS, type ReviewKind } from '../core/verification';
 import { addedLines, readEdits } from '../gates/change';
-import { looksLikeTest } from '../gates/file-roles';
+import { isUiFile, looksLikeTest } from '../gates/file-roles';
 import { idOfPivotPoint, needsJudgement, parsePivotPoints, type PivotPoint } from '../gates/pivot-points';
 import { withJudgement, withRulings } from '../gates/rulings';
 import { patchOf } from '../git/changes';
@@ -23,7 +23,6 @@ import { consulting } from './consultant';
 import { brief, pivotPointsOf } from './dossier';
 import type { Workshop } from './run';
 
-const UI_FILE = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|hbs|ejs|njk|jinja2?|xaml)$/i;
 const SCRIPT = /\.[cm]?[jt]s$/i;
 const LONGEST_PATCH = 60_000;
 const LATER = { label: 'I will judge it in review', description: 'The task is flagged until then.' };
@@ -96,9 +95,7 @@ export async function reviewChange(
 
 /** The UI/UX review is added where the change touches what users see. */
 export function kindsFor({ files }: Work): ReviewKind[] {
-  return files.some(({ path }) => UI_FILE.test(path) && !looksLikeTest(path))
-    ? [...REVIEW_KINDS]
-    : ['functional', 'code'];
+  return files.some(({ path }) => isUiFile(path)) ? [...REVIEW_KINDS] : ['functional', 'code'];
 }
 
 interface Scope {
@@ -178,7 +175,7 @@ async function studyUi(
     readEdits(repository, work),
   ]);
   const changes = edits
-    .filter(({ path }) => (UI_FILE.test(path) || SCRIPT.test(path)) && !looksLikeTest(path))
+    .filter(({ path }) => isUiFile(path) || (SCRIPT.test(path) && !looksLikeTest(path)))
     .map((edit) => ({ file: edit.path, text: edit.newText ?? '', added: addedLines(edit) }));
   return {
     bypasses: bypassesOf(changes, docs),
