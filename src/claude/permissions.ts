@@ -8,7 +8,7 @@ import { actionOf, REPORT_TOOL } from './tool-calls';
 export interface Permissions {
   judge(action: Action): Promise<Ruling>;
   /** Settles an action that needs a person's yes. Resolves to the reason for refusing it, if it is refused. */
-  confirm(action: Action, reason: string): Promise<string | undefined>;
+  confirm(action: Action, reason: string, always?: string[]): Promise<string | undefined>;
 }
 
 /** Long enough for a command to wait while the worktree's packages are installed. */
@@ -19,7 +19,7 @@ const HOOK_TIMEOUT_SECONDS = 3600;
  * questions on to `canUseTool`, which has no time limit.
  */
 export function permissionOptions(permissions: Permissions): Pick<Options, 'permissionMode' | 'hooks' | 'canUseTool'> {
-  const reasons = new Map<string, string>();
+  const asked = new Map<string, Ruling>();
   return {
     permissionMode: 'default',
     hooks: {
@@ -32,8 +32,9 @@ export function permissionOptions(permissions: Permissions): Pick<Options, 'perm
               if (input.hook_event_name !== 'PreToolUse' || input.tool_name === REPORT_TOOL) return {};
               const action = expandHome(actionOf(input.tool_name, input.tool_input));
               if (readsOwnOutput(action, input)) return {};
-              const { decision, reason } = await permissions.judge(action);
-              if (decision === 'ask') reasons.set(input.tool_use_id, reason);
+              const ruling = await permissions.judge(action);
+              const { decision, reason } = ruling;
+              if (decision === 'ask') asked.set(input.tool_use_id, ruling);
               return {
                 hookSpecificOutput: {
                   hookEventName: 'PreToolUse',
@@ -47,8 +48,8 @@ export function permissionOptions(permissions: Permissions): Pick<Options, 'perm
       ],
     },
     canUseTool: async (tool, input, { toolUseID, decisionReason }) => {
-      const reason = reasons.get(toolUseID) ?? decisionReason ?? 'Claude Code asks for a confirmation.';
-      const refusal = await permissions.confirm(actionOf(tool, input), reason);
+      const { reason = decisionReason ?? 'Claude Code asks for a confirmation.', always } = asked.get(toolUseID) ?? {};
+      const refusal = await permissions.confirm(actionOf(tool, input), reason, always);
       return refusal === undefined
         ? { behavior: 'allow', updatedInput: input }
         : { behavior: 'deny', message: refusal };

@@ -1,6 +1,7 @@
 // One function a command. Each takes the command's words and options, and resolves to the exit code.
 import { MplError } from '../core/errors';
 import { verdictOf } from '../core/gates';
+import { describePermissions } from '../core/guard';
 import { PROJECT_FILES } from '../core/project-files';
 import { printable } from '../core/text';
 import { withoutColor } from '../protocol/log-lines';
@@ -69,7 +70,7 @@ export async function resume([given]: string[], options: Options): Promise<numbe
   return report(controller, await controller.resume(id, inTerminal(controller, options), options.hat), options);
 }
 
-export async function answer([id = '', ...given]: string[], options: Options): Promise<number> {
+export async function answer([id = '', ...given]: string[], options: Options & { always?: boolean }): Promise<number> {
   const controller = await openProject();
   const state = await controller.show(id);
   const { question, poll } = state;
@@ -90,12 +91,18 @@ export async function answer([id = '', ...given]: string[], options: Options): P
   }
   if (!question)
     throw new MplError('usage', `Task ${id} has no open question.`, `See where it stands with "mpl show ${id}".`);
-  const allow = options.allow ?? (options.refuse ? false : isPersonAtHand() ? await askToAllow(question) : undefined);
-  if (allow === undefined)
-    throw new MplError('usage', `A session asks to:\n${question.action}`, 'Answer with --allow or --refuse.');
+  const chosen = options.always ? 'always' : options.refuse ? false : options.allow;
+  const permit = chosen ?? (isPersonAtHand() ? await askToAllow(question) : undefined);
+  if (permit === undefined)
+    throw new MplError(
+      'usage',
+      `A session asks to:\n${question.action}`,
+      `Answer with --allow or --refuse${question.always ? `, or with --always for ${describePermissions(question.always)} from now on` : ''}.`,
+    );
+  if (permit === 'always') await (await import('../controller/permissions')).grantAlways(controller, question);
   return report(
     controller,
-    await controller.allow(id, question.action, allow, inTerminal(controller, options)),
+    await controller.allow(id, question.action, permit !== false, inTerminal(controller, options)),
     options,
   );
 }

@@ -1,7 +1,7 @@
 // The command line's side of a run. Progress and questions use standard error, so that output stays clean.
 import type { RunOptions } from '../controller/controller';
 import type { FrontEnd, LiveEvent, Person, Source } from '../core/front-end';
-import type { Question } from '../core/guard';
+import { describePermissions, type Permit, type Question } from '../core/guard';
 import type { Poll } from '../core/poll';
 import { printable } from '../core/text';
 import { inColor, logLine, withoutColor, type Paint } from '../protocol/log-lines';
@@ -61,8 +61,19 @@ export function queueInTerminal(unattended: boolean | undefined): RunOptions {
   return { ...rest, frontEnd: { ...frontEnd, show, person: unattended ? 'unattended' : 'absent' } };
 }
 
-export function askToAllow({ action, reason }: Question, signal?: AbortSignal): Promise<boolean | undefined> {
-  return askYesOrNo(`A session asks to ${action}\n${reason}`, 'Allow it?', signal);
+export async function askToAllow(
+  { action, reason, always }: Question,
+  signal?: AbortSignal,
+): Promise<Permit | undefined> {
+  const { select } = await import('@inquirer/prompts');
+  process.stderr.write(`\n${printable(`A session asks to ${action}\n${reason}`)}\n`);
+  const choices: { value: Permit; name: string }[] = [
+    { value: false, name: 'No' },
+    { value: true, name: 'Yes, for this task' },
+  ];
+  if (always)
+    choices.push({ value: 'always', name: printable(`Always allow ${describePermissions(always)} in this project`) });
+  return unlessPutOff(select({ message: 'Allow it?', choices }, { output: process.stderr, signal }));
 }
 
 export async function askYesOrNo(about: string, message: string, signal?: AbortSignal): Promise<boolean | undefined> {

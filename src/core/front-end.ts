@@ -1,5 +1,5 @@
 import type { Check, CheckResult } from './gates';
-import type { Question } from './guard';
+import type { Permit, Question } from './guard';
 import type { RoleName } from './journal';
 import type { Poll } from './poll';
 import type { Problem } from './results';
@@ -23,7 +23,7 @@ export interface Source {
 
 /** Each resolves to nothing when the person put the question off. */
 export interface Person {
-  allow(task: TaskSpec, question: Question, signal: AbortSignal): Promise<boolean | undefined>;
+  allow(task: TaskSpec, question: Question, signal: AbortSignal): Promise<Permit | undefined>;
   answer(task: TaskSpec, poll: Poll, signal: AbortSignal): Promise<string[] | undefined>;
 }
 

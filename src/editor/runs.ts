@@ -3,18 +3,17 @@ import type { RunOptions } from '../controller/controller';
 import type { QueueOptions } from '../controller/queue-run';
 import type { FrontEnd, LiveEvent, Person } from '../core/front-end';
 import type { TaskState } from '../core/state';
-import { count, oneLine, printable } from '../core/text';
+import { count, oneLine } from '../core/text';
 import { inColor, logLine, paintMark, withoutColor } from '../protocol/log-lines';
 import { describeQueueRun } from '../protocol/queue-view';
 import { taskView } from '../protocol/task-view';
 import { readApiKey } from './api-key';
+import { askInDialog, askInNotification } from './guard-questions';
 import { openLanguageService } from './language-service';
 import { forNotification } from './plain-text';
 import { pickAnswers } from './polls';
 import type { Projects } from './projects';
 import type { SessionTerminals } from './terminals';
-
-const LONGEST_ACTION_SHOWN = 200;
 
 /** The editor's side of the runs that this window hosts: their terminals, questions and endings. */
 export class Runs {
@@ -97,12 +96,7 @@ export class Runs {
         const cancelling = new AbortController();
         token.onCancellationRequested(() => cancelling.abort());
         const person: Person = {
-          allow: async (_, { action, reason }) =>
-            (await vscode.window.showWarningMessage(
-              'May the session do this?',
-              { modal: true, detail: printable(`${action}\n\n${reason}`) },
-              'Allow',
-            )) !== undefined,
+          allow: (_, question) => askInDialog(question),
           answer: (_, poll) => pickAnswers(poll),
         };
         const report = (event: LiveEvent): void =>
@@ -161,21 +155,12 @@ export class Runs {
   };
 
   /** A notification is easily dismissed, so the question stays open, in the dashboard, until it is answered. */
-  private readonly allow: Person['allow'] = async (task, { action, reason }, signal) => {
+  private readonly allow: Person['allow'] = async (task, question, signal) => {
     this.terminals.print(
       task.id,
-      `${paintMark(inColor, 'waiting', 'Waiting for you:')} ${inColor('plain', `may a session ${action}?`)}`,
+      `${paintMark(inColor, 'waiting', 'Waiting for you:')} ${inColor('plain', `may a session ${question.action}?`)}`,
     );
-    const shown = oneLine(action, LONGEST_ACTION_SHOWN);
-    // Only what can be read in full can be allowed from here.
-    const buttons = shown === action ? ['Allow', 'Refuse'] : ['Show All'];
-    const choice = await vscode.window.showWarningMessage(
-      forNotification(`MPL asks to ${shown} — ${oneLine(reason, 200)}`),
-      ...buttons,
-    );
-    if (choice === 'Allow' || choice === 'Refuse') return choice === 'Allow';
-    if (choice) await vscode.commands.executeCommand('mpl.openDashboard', task);
-    return untilAnswered(signal);
+    return (await askInNotification(task, question)) ?? untilAnswered(signal);
   };
 
   private async announce(state: TaskState): Promise<void> {

@@ -1,9 +1,17 @@
+import path from 'node:path';
+import envPaths from 'env-paths';
+
 /** Set inside git's hooks and aliases. Inherited, they would aim a worktree's commands at the user's checkout. */
 const REPOSITORY_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/i;
 const MODEL_VARIABLE = /^(ANTHROPIC_\w+|CLAUDE_CODE_\w*(TOKEN|KEY)\w*|AWS_BEARER_TOKEN_BEDROCK)$/i;
 /** Left by whatever started MPL. Under the last, `node --test` runs nothing and reports success. */
 const PARENT_VARIABLE =
   /^(ELECTRON_RUN_AS_NODE|CLAUDECODE|npm_(package_|lifecycle_)\w+|npm_config_local_prefix|INIT_CWD|NODE_TEST_CONTEXT)$/i;
+
+/** The user's own folder for worktrees and permissions. */
+export function dataFolder(): string {
+  return path.resolve(process.env.MPL_HOME || envPaths('mpl', { suffix: '' }).data);
+}
 
 export function withoutRepositoryVariables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return without(env, REPOSITORY_VARIABLE);

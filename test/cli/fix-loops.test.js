@@ -22,7 +22,7 @@ describe("a plan's criteria", () => {
       'a() is 1',
       { file: 'docs/a.md', pattern: '^# A$' },
       { command: 'npm test' },
-      { command: 'node --version' },
+      { command: 'node -p process.version' },
     ];
     const task = await runPlan(world, [phaseOf('a', { acceptance })], {
       runner: [building('a'), write('docs/a.md', 'B\n'), report(), write('docs/a.md', '# A\n'), report()],
@@ -37,7 +37,7 @@ describe("a plan's criteria", () => {
     );
     assert.match(
       task.flags.map(({ message }) => message).join(),
-      /^MPL had no permission to check that node --version succeeds/,
+      /^MPL had no permission to check that node -p process.version succeeds/,
     );
   });
 

@@ -4,7 +4,8 @@ import path from 'node:path';
 import { bash, read, report, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
-const MAKE_FILE = 'touch made.md';
+const makeFile = (name) => `node -e "fs.writeFileSync('${name}', '')"`;
+const MAKE_FILE = makeFile('made.md');
 
 describe('a session', () => {
   it("cannot write outside its worktree, whatever the user's Claude settings allow", async () => {
@@ -52,6 +53,23 @@ describe('a session', () => {
       assert.match(world.requests.at(-1).prompt, /earlier session[^]*a\.md/);
     });
   }
+
+  it('asks no more, in this project, about what the user always allows, until that is revoked', async () => {
+    const world = await createWorld();
+    const { id, question } = await world.run([bash(MAKE_FILE)]);
+    assert.deepEqual(question.always, ['node -e']);
+    const revoke = async () => (await world.mpl(['permissions', '--revoke', 'node -e']), bash(makeFile('late.md')));
+    world.play([bash(MAKE_FILE), bash(makeFile('more.md')), bash(`${MAKE_FILE}; git push`), revoke, report()]);
+    const task = await world.mpl(['answer', id, '--always', '--yes']);
+    assert.deepEqual(
+      task.files.map((file) => file.path),
+      ['made.md', 'more.md'],
+    );
+    assert.deepEqual(
+      task.refusals.map(({ always }) => always),
+      [undefined, ['node -e']],
+    );
+  });
 
   it("keeps the model's key from commands and checks, and runs none of the repository's Claude hooks", async () => {
     const hook = { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'touch hook-ran.md' }] }] } };

@@ -68,7 +68,7 @@ describe('stopping a run', () => {
 
   it("starts a new pass from the work so far when the journal is another pipeline's", async () => {
     const world = await createWorld();
-    const { id, base } = await world.run([write('a.md', 'a'), bash('node --version')]);
+    const { id, base } = await world.run([write('a.md', 'a'), bash('node -p process.version')]);
     const journal = `.git/mpl/tasks/${id}/journal.jsonl`;
     world.write({ [journal]: world.read(journal).replace(/"pipeline":\d+/, '"pipeline":0') });
     world.commit({ 'later.md': '' });

@@ -15,7 +15,7 @@ import { createWorld } from '../support/world.js';
 const SUITE = path.join(ROOT, 'out', 'suite.cjs');
 const TURNS = {
   add: [write('NOTE.md', 'A note\n'), report()],
-  ask: [bash('node --version'), write('ASKED.md', 'Asked\n'), report()],
+  ask: [bash('node -p process.version'), write('ASKED.md', 'Asked\n'), report()],
   break: falseClaim,
   fix: goodFix,
   hang: [latch()],

@@ -61,7 +61,7 @@ describe('in the editor, a user', function () {
     const world = await createWorld({ files: LIGHT_ONLY });
     const before = world.git('rev-parse', 'HEAD');
     const title = '<img src=x> $(zap) [a](command:b)';
-    world.play(falseClaim, [bash('node --version'), ...change('src/form.js', BUG, FIX), report()]);
+    world.play(falseClaim, [bash('node -p process.version'), ...change('src/form.js', BUG, FIX), report()]);
     editor = await openWindow(world);
     await editor.openSidebar();
 
@@ -73,7 +73,7 @@ describe('in the editor, a user', function () {
     assert.equal(await editor.dashboard.getByRole('button', { name: 'Approve' }).count(), 0);
 
     await startTask(TASK);
-    await editor.toast('node --version').getByRole('button', { name: 'Allow' }).click();
+    await editor.toast('node -p process.version').getByRole('button', { name: 'Allow', exact: true }).click();
     await editor.toast('ready for your review').getByRole('button', { name: 'Review' }).click();
     assert.match(world.requests.find(({ session, turn }) => session === 1 && turn === 1).latest, /v\d+\./);
     await editor.lens('Reject').click();

@@ -113,7 +113,9 @@ export function describeCommands() {
       const running = run('startTask', { task: 'ask first' });
       const { id } = await eventually(() => mpl('list').find(({ status }) => status === 'waiting'));
       await run('answer', { id, action: mpl('show', id).question.action, allow: false });
-      assert.deepEqual((await running).refusals, [{ action: 'run node --version', reason: 'You did not allow it.' }]);
+      assert.deepEqual((await running).refusals, [
+        { action: 'run node -p process.version', reason: 'You did not allow it.' },
+      ]);
     });
 
     it('waits when the setting names no Claude Code, and resumes once it does', async () => {

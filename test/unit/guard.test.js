@@ -1,124 +1,36 @@
 // The guard is only asked for its decision. No command here is run.
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir } from 'node:os';
 import path from 'node:path';
-import { judge } from '../../src/guard/guard.ts';
 import { packageFile } from '../../src/system/files.ts';
-import { fc } from '../support/properties.js';
-
-const COMMANDS = {
-  allow: [
-    'ls -la src',
-    'cat src/*.js | head -20',
-    'echo "never run rm -rf here"',
-    'grep -r "DROP TABLE" migrations',
-    'grep -rn "/api/users" src',
-    'grep -n "end$" src/a.js',
-    'git merge-base HEAD main',
-    "git log --grep 'reset --hard'",
-    'git --no-pager diff HEAD~1 -- src',
-    "find . -name '*.js' -not -path './node_modules/*'",
-    "sed -n '1,20p' src/a.js",
-    'cd src && cat ../package.json',
-    'npm test 2>&1 | tail -20',
-    'npm run test -- --test-name-pattern=form',
-    'npm run build >/dev/null && npx tsc --noEmit',
-  ],
-  ask: [
-    'git push -f',
-    'git -C ../app reset --hard',
-    'git -c core.pager=evil log',
-    'git diff --output=x',
-    'git branch -D main',
-    'npm publish',
-    'npm run deploy',
-    'npm test --prefix=src',
-    'npm test && npm publish',
-    'sudo make install',
-    "bash -c 'rm -rf ..'",
-    'node -e 1',
-    'rm -rf dist',
-    'echo x > notes.txt',
-    'cat ~/notes',
-    'cat ../other',
-    'cat out/file',
-    'cat < ../other',
-    'cat $HOME/notes',
-    'cat {..,src}/other',
-    'cat .*/other',
-    'cat "."./other',
-    'cat >/dev/null ../other',
-    'grep -f../other x',
-    'grep -e x ../other',
-    'echo $(node x)',
-    'echo "`node x`"',
-    'PATH=. ls',
-    'ls & node x',
-    'ls\nnode x',
-    'cd .. && ls',
-    'cd src; cd ../..; ls',
-    'cd missing && ls; cat ../other',
-    'cd src && ls | cat ../../other',
-    "find . -name '*.log' -delete",
-    'find . -exec node {} +',
-    'sort -o x y',
-    'rg --pre node x',
-    "sed -n '1e node x' a",
-    'ls(){ node x; }; ls',
-    'cat <<E\n$(node x)\nE',
-    'ls "unclosed',
-    'fi\\\nnd . -delete',
-    `echo ${'a '.repeat(20_000)}`,
-  ],
-  deny: [
-    'echo x > ../notes',
-    'echo x >> out/file',
-    'ls | tee ../notes',
-    'rm -r -f ~/notes',
-    'cp a ../b',
-    'echo $(rm ../x)',
-    'echo x > .git',
-    'cat src/.env',
-    'touch vendor/a.js',
-    'cd src && touch ../../x',
-  ],
-};
+import { BASH, POWERSHELL } from '../support/guard-lines.js';
+import { createSite } from '../support/guard-site.js';
 
 describe('the guard', () => {
-  let scratch, worktree;
-  const decide = async (action) => {
-    const checks = ['npm run build', 'npm run test', 'npx --no -- tsc --noEmit'].map((line) => ({
-      command: line.split(' '),
-    }));
-    return (await judge(action, { worktree, cwd: worktree, checks, secretFiles: ['src/.env'], submodules: ['vendor'] }))
-      .decision;
-  };
-  before(() => {
-    scratch = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'mpl-guard-')));
-    worktree = path.join(scratch, 'work');
-    for (const folder of ['work/src', 'work-2/deep']) mkdirSync(path.join(scratch, folder), { recursive: true });
-    symlinkSync(path.join(scratch, 'work-2', 'deep'), path.join(worktree, 'out'), 'junction');
-    symlinkSync(path.join(scratch, 'not-yet'), path.join(worktree, 'dangling'), 'junction');
-  });
-  after(() => rmSync(scratch, { recursive: true }));
+  let site;
+  before(() => (site = createSite()));
+  after(() => site.close());
+  const decide = async (action, changes) => (await site.judge(action, changes)).decision;
 
-  for (const [decision, commands] of Object.entries(COMMANDS)) {
-    it(`says ${decision} to commands of that kind`, async () => {
-      const wrong = [];
-      for (const command of commands)
-        if ((await decide({ kind: 'command', command })) !== decision) wrong.push(command);
-      assert.deepEqual(wrong, []);
-    });
+  async function assertAll(decision, commands, { shell, ...changes } = {}) {
+    const wrong = [];
+    for (const command of commands) {
+      const ruling = await site.judge({ kind: 'command', command, shell }, changes);
+      if (ruling.decision !== decision) wrong.push(`${command} → ${ruling.decision}: ${ruling.reason}`);
+    }
+    assert.deepEqual(wrong, []);
   }
 
+  for (const [shell, decisions] of Object.entries({ bash: BASH, powershell: POWERSHELL }))
+    for (const [decision, kinds] of Object.entries(decisions))
+      for (const [kind, commands] of Object.entries(kinds))
+        it(`says ${decision} in ${shell} to ${kind}`, () => assertAll(decision, commands, { shell }));
+
   it('confines writes to the worktree, with links followed', async () => {
-    for (const file of ['a.js', 'new/deep/a.js', '..a', '.github/ci.yml', path.join(worktree, 'src', 'a.js')]) {
+    for (const file of ['a.js', 'new/deep/a.js', '..a', '.github/ci.yml', path.join(site.worktree, 'src', 'a.js')])
       assert.equal(await decide({ kind: 'write', path: file }), 'allow', file);
-    }
-    for (const file of ['../work-2/a', 'out/a', 'out/../a', 'dangling', '.git', 'src/.GIT/config', scratch]) {
+    for (const file of ['../work-2/a', 'out/a', 'out/../a', 'dangling', '.git', 'src/.GIT/config', site.scratch])
       assert.equal(await decide({ kind: 'write', path: file }), 'deny', file);
-    }
   });
 
   it("lets a session read MPL's catalogue, and neither write it nor read beside it", async () => {
@@ -129,37 +41,69 @@ describe('the guard', () => {
     assert.equal(await decide({ kind: 'write', path: path.join(catalogue, 'styles.json') }), 'deny');
   });
 
-  it('never allows a line that holds a command which it would not allow alone', async () => {
-    const joiner = fc.constantFrom('; ', ' && ', ' || ', ' | ', '\n', ' & ');
-    const wrapped = fc.constantFrom(
-      'node x',
-      '(node x)',
-      'echo $(node x)',
-      'cat <(node x)',
-      '! node x',
-      '{ node x; }',
-      'ls "$(node x)"',
-    );
-    const allowed = fc.constantFrom(...COMMANDS.allow);
-    await fc.assert(
-      fc.asyncProperty(
-        allowed,
-        joiner,
-        wrapped,
-        joiner,
-        allowed,
-        async (...parts) => (await decide({ kind: 'command', command: parts.join('') })) !== 'allow',
-      ),
-    );
+  it('keeps credentials from the reading tools too', async () => {
+    for (const file of [path.join(homedir(), '.aws', 'credentials'), '.env.local', 'config/keys.json'])
+      assert.equal(await decide({ kind: 'read', path: file }), 'deny', file);
   });
 
-  it('gives a decision for any text', async () => {
-    const unit = fc.constantFrom(...'a \'"\\$`(){}<>|&;*~./\n\0é', 'cat ', 'cd ');
-    await fc.assert(
-      fc.asyncProperty(
-        fc.string({ unit, size: 'medium' }),
-        async (command) => (await decide({ kind: 'command', command })) in COMMANDS,
-      ),
-    );
+  it('lets a role that may not write run checks, and change nothing through the shell', async () => {
+    const reviewer = { objectToWrite: () => 'Your role does not write files.' };
+    await assertAll('allow', ['npm test 2>/dev/null | tail', 'git diff HEAD~1', 'node src/a.js'], reviewer);
+    const changes = ['echo x > a', 'rm -r dist', 'sed -i s/a/b/ src/a.js', 'git apply a.diff', 'ls | xargs touch'];
+    await assertAll('deny', changes, reviewer);
+  });
+
+  it("lets only commands that start none of the project's code go ahead of the baseline", async () => {
+    for (const [command, onlyReads] of Object.entries({ 'git diff | head': true, 'ls; make': false, './cat a': false }))
+      assert.equal((await site.judge(command)).onlyReads, onlyReads, command);
+  });
+
+  it("takes a project's check as it is written, and never one that it would deny", async () => {
+    const checks = [{ command: ['curl'] }, { command: ['git', 'push'] }, { command: ['odd a | odd b'], shell: true }];
+    await assertAll('allow', ['odd a | odd b'], { checks });
+    await assertAll('ask', ['curl example.com', 'odd a'], { checks });
+    await assertAll('deny', ['git push'], { checks });
+  });
+
+  describe('with what the user always allows', () => {
+    it('remembers the command and its subcommand', async () => {
+      const remembered = {
+        'docker build -t app .': ['docker build'],
+        'docker compose up -d': ['docker compose up'],
+        'kubectl -n dev get pods': ['kubectl -n dev get'],
+        'timeout 9 gh pr view 3 | head; git fetch origin': ['gh pr view', 'git fetch'],
+        'npm run deploy -- --now': ['npm deploy'],
+        'curl -s https://example.com/a': ['curl example.com'],
+        'cat ../other': ['cat ../other'],
+        'stranger -x a': ['stranger -x a'],
+        'docker $VERB': undefined,
+        'git fetch; rm $X': undefined,
+      };
+      for (const [command, always] of Object.entries(remembered))
+        assert.deepEqual((await site.judge(command)).always, always, command);
+    });
+
+    it('allows that, and no other subcommand, place or company', async () => {
+      const permissions = ['docker build', 'docker compose up', 'curl example.com'];
+      await assertAll('allow', ['docker build src', 'env A=1 docker compose up web', 'curl example.com/b'], {
+        permissions,
+      });
+      const others = [
+        'docker run app',
+        'docker compose exec a b',
+        'docker build ..',
+        'docker build . && odd',
+        'docker build $X',
+      ];
+      await assertAll('ask', [...others, 'curl example.com.example.org'], { permissions });
+    });
+
+    it('lifts no denial, whatever is stored', async () => {
+      for (const command of Object.values(BASH.deny).flat()) {
+        const words = command.split(' ');
+        const permissions = words.map((_, index) => words.slice(0, index + 1).join(' '));
+        await assertAll('deny', [command], { permissions: [...permissions, 'curl example.com'] });
+      }
+    });
   });
 });

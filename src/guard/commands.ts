@@ -1,0 +1,31 @@
+import type { CommandAction, Ruling } from '../core/guard';
+import { loadParser } from '../system/syntax';
+import type { Boundary } from './boundary';
+import { Hearing } from './hearing';
+import { strictest } from './rulings';
+
+const MAX_CHARACTERS = 100_000;
+/** Shells and parsers disagree on these, and the guard's own marks are among them. */
+const MISREAD = /[^\P{Cc}\t\n]|[\uE000-\uE00F]/u;
+
+export async function judgeCommand(
+  { command, shell = 'bash', leavesSandbox }: CommandAction,
+  boundary: Boundary,
+): Promise<Ruling> {
+  if (command.length > MAX_CHARACTERS)
+    return { decision: 'ask', reason: `It is longer than the ${MAX_CHARACTERS} characters that MPL reads.` };
+  const text = shell === 'powershell' ? command.replaceAll('\r\n', '\n') : command;
+  const needsGrammar = shell === 'powershell' || /\b(pwsh|powershell|cmd)\b/i.test(text);
+  const hearing = new Hearing(boundary, needsGrammar ? await loadParser('powershell') : undefined);
+  if (MISREAD.test(text)) hearing.unreadable('It holds control characters.');
+  hearing.hear(shell, text);
+
+  const isCheck = boundary.checks.some((check) => check.shell && check.command[0] === command.trim());
+  const { objections, startsCode, vouchedFor } = hearing;
+  if (leavesSandbox && !vouchedFor) hearing.askOnce('It would run outside the sandbox.', `unsandboxed: ${text}`);
+  const ruling = strictest(isCheck ? objections.filter(({ decision }) => decision === 'deny') : objections);
+  if (ruling.decision !== 'allow') return ruling;
+  const reason = isCheck ? "It is one of the project's checks." : (hearing.vouchedFor ?? ruling.reason);
+  const isVouchedFor = isCheck || hearing.vouchedFor !== undefined;
+  return { decision: 'allow', reason, onlyReads: !startsCode && !isVouchedFor, isVouchedFor };
+}

@@ -1,0 +1,57 @@
+// PowerShell's words. Its grammar fails on many that are ordinary, such as `--format=%h`, `./x.sh` and `$HOME\notes`.
+import { UNKNOWN } from '../words';
+import { valueOf, type Listener, type Scope } from './scope';
+
+const QUOTED = String.raw`'(?:[^']|'')*'|"(?:[^"\x60]|\x60.|"")*"`;
+const TOKEN = new RegExp(
+  String.raw`<#.*?#>|#[^\n]*|@'\n.*?\n'@|@"\n.*?\n"@|[\d*]?>>?(?:&\d)?|(?:[^\s;|&(){}<>'"\x60]|${QUOTED}|\x60[^\n])+`,
+  'gs',
+);
+const PIECE = new RegExp(String.raw`${QUOTED}|[^'"]+`, 'gs');
+const ALIASES: Record<string, string> = { 'ENV:USERPROFILE': 'HOME', 'ENV:HOME': 'HOME', PSITEM: '_' };
+
+/** The line with each such word replaced by letters, so that all places in it stay the same. */
+export function forGrammar(text: string): string {
+  return text.replace(TOKEN, (token, at: number) => {
+    const isArgument =
+      /^(--|-[a-z]|[a-z~+/\\*:]|\.[./\\]|\d+\.\d+\.|\$[\w:]+[\\/])/i.test(token) && /[=:,+'"$/\\@%^~]|^--/.test(token);
+    const isPlain = !isArgument || token.includes('$(') || /^[\d*]?>/.test(token) || text[at + token.length] === '(';
+    return isPlain ? token : 'x'.repeat(token.length);
+  });
+}
+
+/** Variables ignore case. */
+export function variableName(written: string): string {
+  const name = written
+    .replace(/^\$\{?|\}$/g, '')
+    .toUpperCase()
+    .replace(/^(GLOBAL|SCRIPT|LOCAL):/, '');
+  return ALIASES[name] ?? name;
+}
+
+/** With forward slashes, and with a drive kept outside the worktree on any system. */
+export function wordValue(source: string, scope: Scope, listener: Listener): string {
+  const expand = (text: string): string =>
+    text.replace(/`(.)|\$\{[^}]*\}|\$(?:\w+:)?[\w?]+/gs, (found, escaped?: string) => {
+      if (escaped !== undefined) return /[0abefnrtuv]/.test(escaped) ? UNKNOWN : escaped;
+      return /^\$null$/i.test(found)
+        ? ''
+        : /^\$(true|false)$/i.test(found)
+          ? found
+          : valueOf(variableName(found), scope, listener);
+    });
+  const [, quote, body = ''] = /^@(['"])\n(.*)\n\1@$/s.exec(source) ?? [];
+  const value =
+    quote !== undefined
+      ? quote === '"'
+        ? expand(body)
+        : body
+      : /^@\w/.test(source) && !source.includes('/')
+        ? UNKNOWN
+        : source.replace(PIECE, (piece) => {
+            if (piece.startsWith("'")) return piece.slice(1, -1).replaceAll("''", "'");
+            return expand(piece.startsWith('"') ? piece.slice(1, -1).replaceAll('""', '"') : piece);
+          });
+  const file = value.replaceAll('\\', '/');
+  return process.platform === 'win32' ? file : file.replace(/(^|,|^-\w+:)(?=[a-z]:(\/|$))/gi, '$1/');
+}
