@@ -39,16 +39,19 @@ export async function listTasks(layout: Layout): Promise<TaskSummary[]> {
 /** The journal's state, except that a run whose process has gone shows as interrupted. */
 export async function currentState(layout: Layout, id: string): Promise<TaskState> {
   const state = await readTask(layout, id);
-  if (state.status !== 'running' || (await isHeld(layout.taskClaim(id)))) return state;
+  if (!isUnderWay(state) || (await isHeld(layout.taskClaim(id)))) return state;
   // It may have ended in good order since it was read.
   return asAbandoned(await readTask(layout, id));
 }
 
 /** A task's state, given that nobody is running it. */
 export function asAbandoned(state: TaskState): TaskState {
-  return state.status === 'running'
-    ? applyEntry(state, { type: 'stopped', stop: INTERRUPTED, at: state.updatedAt })
-    : state;
+  return isUnderWay(state) ? applyEntry(state, { type: 'stopped', stop: INTERRUPTED, at: state.updatedAt }) : state;
+}
+
+/** An approval is recorded before its landing starts. */
+function isUnderWay({ status, approval }: TaskState): boolean {
+  return status === 'running' || (status === 'review' && approval !== null);
 }
 
 /** Takes an id, a branch's name, or the start of an id that only one task has. */

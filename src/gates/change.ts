@@ -6,6 +6,8 @@ import { listDifferences, type Difference } from '../git/changes';
 import type { Repository } from '../git/repository';
 
 const MAX_FILES = 20_000;
+/** Of both versions of each file that is small enough to be source. */
+const MAX_BYTES = 500_000_000;
 const MAX_EDIT_LINES = 2000;
 
 export interface Line {
@@ -40,6 +42,7 @@ export async function readEdits(repository: Repository, work: Work): Promise<Edi
   const texts = await readBlobs(
     repository,
     differences.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
+    MAX_BYTES,
   );
   const oldTexts = new Map(differences.map(({ path, before }) => [path, before && texts.get(before.id)]));
   const movedAway = new Set(differences.map(({ movedFrom }) => movedFrom));

@@ -1,3 +1,4 @@
+import { MplError } from '../core/errors';
 import { gitBytes, git } from './git';
 import type { Repository } from './repository';
 
@@ -5,14 +6,21 @@ const MAX_TEXT_BYTES = 2_000_000;
 const BATCH_BYTES = 50_000_000;
 
 /** The text of many blobs at once, with LF line ends. One that is binary, or too large to be source, is left out. */
-export async function readBlobs({ root }: Repository, ids: string[]): Promise<Map<string, string>> {
+export async function readBlobs(
+  repository: Repository,
+  ids: string[],
+  maxBytes = Infinity,
+): Promise<Map<string, string>> {
+  const { root } = repository;
   const texts = new Map<string, string>();
-  if (ids.length === 0) return texts;
-  const listed = await git(root, ['cat-file', '--batch-check'], { input: `${[...new Set(ids)].join('\n')}\n` });
-  const wanted = listed
-    .split('\n')
-    .map((line) => ({ header: `${line}\n`, id: line.split(' ')[0] ?? '', size: Number(line.split(' ')[2]) }))
-    .filter(({ header, size }) => header.includes(' blob ') && size <= MAX_TEXT_BYTES);
+  const wanted = (await sizeBlobs(repository, [...new Set(ids)])).filter(({ size }) => size <= MAX_TEXT_BYTES);
+  const allBytes = wanted.reduce((total, { size }) => total + size, 0);
+  if (allBytes > maxBytes)
+    throw new MplError(
+      'limit',
+      `The files of the change hold ${Math.ceil(allBytes / 1e6)} MB, and the gates take ${maxBytes / 1e6} MB.`,
+      'Ignore generated files in git, or split the change.',
+    );
   while (wanted.length > 0) {
     let total = 0;
     const past = wanted.findIndex(({ size }) => (total += size) > BATCH_BYTES);
@@ -27,4 +35,16 @@ export async function readBlobs({ root }: Repository, ids: string[]): Promise<Ma
     }
   }
   return texts;
+}
+
+/** An id that is no blob's, such as a submodule's, is left out. */
+export async function sizeBlobs(
+  { root }: Repository,
+  ids: string[],
+): Promise<{ header: string; id: string; size: number }[]> {
+  if (ids.length === 0) return [];
+  return (await git(root, ['cat-file', '--batch-check'], { input: `${ids.join('\n')}\n` }))
+    .split('\n')
+    .map((line) => ({ header: `${line}\n`, id: line.split(' ')[0] ?? '', size: Number(line.split(' ')[2]) }))
+    .filter(({ header }) => header.includes(' blob '));
 }

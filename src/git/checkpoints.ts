@@ -1,4 +1,5 @@
-import { git } from './git';
+import { git, tryGit } from './git';
+import { clearStaleRefLock } from './locks';
 import type { Repository } from './repository';
 
 /** Checkpoints are MPL's own, so they need no identity, signature or hook of the user's. */
@@ -36,11 +37,13 @@ export async function emptyCommit(repository: Repository): Promise<string> {
 }
 
 /** Keeps a commit from git's garbage collection, under a ref that is no branch. */
-export async function keepCommit({ root }: Repository, name: string, commit: string): Promise<void> {
+export async function keepCommit({ root, commonFolder }: Repository, name: string, commit: string): Promise<void> {
+  await clearStaleRefLock(commonFolder, `refs/mpl/${name}`);
   await git(root, ['update-ref', `refs/mpl/${name}`, commit]);
 }
 
+/** Only tidies up, so a lock or a full disk leaves them where they are. */
 export async function dropKeptCommits({ root }: Repository, folder: string): Promise<void> {
   const commands = await git(root, ['for-each-ref', '--format=delete %(refname)', `refs/mpl/${folder}/`]);
-  if (commands !== '') await git(root, ['update-ref', '--stdin'], { input: `${commands}\n` });
+  if (commands !== '') await tryGit(root, ['update-ref', '--stdin'], { input: `${commands}\n` });
 }

@@ -2,7 +2,9 @@ import { execa } from 'execa';
 import { MplError } from '../core/errors';
 import { excerpt } from '../core/text';
 import { withoutRepositoryVariables } from '../system/environment';
+import { exists } from '../system/files';
 import type { ProcessResult } from '../system/processes';
+import { describeLock, lockNamedIn } from './locks';
 
 export interface GitOptions {
   input?: string;
@@ -12,6 +14,8 @@ export interface GitOptions {
   hooks?: boolean;
   /** Keeps the last line break of the output. */
   verbatim?: boolean;
+  /** Lets it run to its end whatever becomes of MPL and its terminal. */
+  mustFinish?: boolean;
 }
 
 export interface GitResult {
@@ -22,6 +26,7 @@ export interface GitResult {
 }
 
 const TIMEOUT_MS = 30 * 60_000;
+const MAX_OUTPUT_BYTES = 100_000_000;
 const NO_UPKEEP = ['-c', 'gc.auto=0', '-c', 'maintenance.auto=false', '-c', 'core.longpaths=true'];
 const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
 
@@ -29,6 +34,14 @@ const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
   const result = await tryGit(cwd, args, options);
   if (result.ok) return result.stdout;
+  const lock = await lockNamedIn(result.complaint, cwd);
+  if (lock) throw new MplError('environment', describeLock(lock), 'Then try again.');
+  if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(result.complaint))
+    throw new MplError(
+      'environment',
+      `The disk is full, so git cannot write in ${cwd}.`,
+      'Free some space, then try again.',
+    );
   throw new MplError(
     'environment',
     `git ${args[0]} failed in ${cwd}:\n${result.complaint}`,
@@ -38,18 +51,28 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
 
 /** Runs git where a failure is an answer. */
 export async function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  const { input, env, signal, hooks, verbatim } = options;
+  const { input, env, signal, hooks, verbatim, mustFinish } = options;
   const result = await execa('git', [...NO_UPKEEP, ...(hooks ? [] : NO_HOOKS), ...args], {
     cwd,
     env: environment(env),
     extendEnv: false,
     reject: false,
+    detached: mustFinish,
+    maxBuffer: MAX_OUTPUT_BYTES,
     timeout: TIMEOUT_MS,
     cancelSignal: signal,
     stripFinalNewline: !verbatim,
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
   });
   signal?.throwIfAborted();
+  if (result.isMaxBuffer)
+    throw new MplError(
+      'limit',
+      `git gave more than ${MAX_OUTPUT_BYTES / 1e6} MB of output, which is the most that MPL reads.`,
+      'Ignore generated files in git, or split the change.',
+    );
+  if (result.code === 'ENOENT' && !(await exists(cwd)))
+    throw new MplError('environment', `${cwd} was removed while MPL was using it.`, 'Try again.');
   if (result.code === 'ENOENT') {
     throw new MplError('environment', 'git is not on the PATH.', 'Install git 2.31 or later, then try again.');
   }

@@ -1,9 +1,21 @@
 // What a project used to have.
+import type { Work } from '../core/journal';
 import { git, splitRecords, tryGit } from './git';
 import type { Repository } from './repository';
 
 /** Looking for what never existed walks all of it, so the history is cut here. */
 const COMMITS = 1000;
+
+/** The commit on a change's own line whose message holds a text, with its first parent. */
+export async function findByMessage(
+  { root }: Repository,
+  { base, tip }: Work,
+  text: string,
+): Promise<{ commit: string; parent: string } | undefined> {
+  const args = ['rev-list', '-1', '--first-parent', '--parents', '--fixed-strings', `--grep=${text}`, tip, `^${base}`];
+  const [commit, parent] = (await git(root, [...args, '--'])).split(' ');
+  return commit && parent ? { commit, parent } : undefined;
+}
 
 /** The files at or under some paths that the latest commits added, changed or deleted. With `text`, only where that came or went. */
 export async function touchedInHistory(

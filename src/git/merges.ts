@@ -1,6 +1,8 @@
 import { MplError } from '../core/errors';
 import type { Work } from '../core/journal';
 import { unsetModelVariables } from '../system/environment';
+import { endMarked, GRACE_MS } from '../system/process-tree';
+import { watchOver } from '../system/watch-over';
 import { CHECKPOINT_IDENTITY, commitTree } from './checkpoints';
 import { git, splitRecords, tryGit } from './git';
 import type { Repository } from './repository';
@@ -51,9 +53,12 @@ export async function commitAsUser(
     await git(worktree, ['update-ref', '-d', rootRef]);
     await git(worktree, ['symbolic-ref', 'HEAD', rootRef]);
   }
+  // A hook may run the project's tests. It keeps the terminal, where signing may ask for a PIN.
+  const watch = watchOver();
   try {
+    const env = { ...unsetModelVariables(), ...watch.mark.env };
     const args = ['-c', `core.hooksPath=${hooks}`, 'commit', '--quiet', '--cleanup=whitespace', '--file=-'];
-    const committed = await tryGit(worktree, args, { input: message, hooks: true, env: unsetModelVariables(), signal });
+    const committed = await tryGit(worktree, args, { input: message, hooks: true, env, signal });
     if (committed.ok) return await git(worktree, ['rev-parse', 'HEAD']);
     throw new MplError(
       'environment',
@@ -61,6 +66,8 @@ export async function commitAsUser(
       'Mend that, then approve again.',
     );
   } finally {
+    if (signal.aborted) await endMarked(watch.mark.text, { graceMs: GRACE_MS });
+    watch.release();
     if (rootRef) {
       await detachAt(worktree, start);
       await git(worktree, ['update-ref', '-d', rootRef]);

@@ -2,6 +2,10 @@ import { realpath } from 'node:fs/promises';
 import { MplError } from '../core/errors';
 import { exists } from '../system/files';
 import { git, splitRecords, tryGit } from './git';
+import { clearStaleRefLock } from './locks';
+
+/** Starts the subject of each commit that only keeps a task's work. */
+export const CHECKPOINT = 'Checkpoint: ';
 
 export interface Repository {
   /** The root of the user's checkout. */
@@ -47,14 +51,19 @@ export async function branchTip({ root }: Repository, branch: string): Promise<s
   return tip.ok ? tip.stdout : undefined;
 }
 
-/** Fails, rather than lose a commit, if the branch is no longer at `from`. */
+/** Moves a task's branch, or makes it again if it was deleted. Fails, rather than lose a commit, if it has left `from`. */
 export async function moveBranch(
-  { root }: Repository,
+  repository: Repository,
   branch: string,
   to: string,
   from: string | undefined,
 ): Promise<void> {
-  await git(root, ['update-ref', '-m', 'mpl', `refs/heads/${branch}`, to, from ?? '']);
+  const { root, commonFolder } = repository;
+  const move = ['update-ref', '-m', 'mpl', `refs/heads/${branch}`, to];
+  if ((await tryGit(root, [...move, from ?? ''])).ok) return;
+  await clearStaleRefLock(commonFolder, `refs/heads/${branch}`);
+  const tip = await branchTip(repository, branch);
+  if (tip !== to) await git(root, [...move, tip === undefined ? '' : (from ?? '')]);
 }
 
 export async function isAncestor({ root }: Repository, commit: string, of: string): Promise<boolean> {
@@ -88,7 +97,7 @@ export async function readCommitted({ root }: Repository, commit: string, file: 
 
 /** Leaves out the checkpoints of the tasks under a stacked one, which are not in the project's style. */
 export async function recentSubjects({ root }: Repository, commit: string): Promise<string[]> {
-  const notOurs = ['--invert-grep', '--grep=^Checkpoint: '];
+  const notOurs = ['--invert-grep', `--grep=^${CHECKPOINT}`];
   return splitRecords(
     await git(root, ['log', '-z', '-5', '--no-merges', '--no-show-signature', '--format=%s', ...notOurs, commit]),
   );

@@ -1,9 +1,14 @@
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { MplError } from '../core/errors';
 import type { Work } from '../core/journal';
+import { lackOfSpace } from '../system/disk';
 import { exists, readText } from '../system/files';
+import { sizeBlobs } from './blobs';
+import { listDifferences } from './changes';
 import { emptyCommit } from './checkpoints';
 import { tryGit } from './git';
+import { describeLock } from './locks';
 import { branchTip, type Repository } from './repository';
 import { listCheckouts, type Checkout } from './worktrees';
 
@@ -13,6 +18,9 @@ const BUSY_MARKERS = [
   ['rebase-apply/head-name', 'rebased'],
   ['BISECT_START', 'bisected'],
 ] as const;
+
+/** Room for git's own files, beside those of the change. */
+const SPARE_MB = 20;
 
 /** The commit to build on. `unborn` means that the branch is checked out but has no commit yet. */
 export async function targetCommit(
@@ -50,6 +58,10 @@ export async function advanceTarget(
   const inTheWay = holder && unborn ? await filesOnDisk(holder.folder, work) : [];
   if (inTheWay.length > 0) return wouldOverwrite(inTheWay);
 
+  // git writes the files before it moves the branch, so what would stop it between the two is looked for first.
+  const obstacle = await findObstacle(repository, branch, holder, work);
+  if (obstacle) return obstacle;
+
   const merge = [
     'merge',
     '--quiet',
@@ -61,7 +73,7 @@ export async function advanceTarget(
     work.tip,
   ];
   const moved = holder
-    ? await tryGit(holder.folder, merge, { hooks: true, env: { LC_ALL: 'C' } })
+    ? await tryGit(holder.folder, merge, { hooks: true, env: { LC_ALL: 'C' }, mustFinish: true })
     : await tryGit(repository.root, [
         'update-ref',
         '-m',
@@ -71,10 +83,41 @@ export async function advanceTarget(
         unborn ? '' : work.base,
       ]);
   if (moved.ok) return undefined;
+  if (
+    holder &&
+    /update_ref failed|ref updates aborted/.test(moved.complaint) &&
+    (await branchTip(repository, branch)) === work.base
+  )
+    await tryGit(holder.folder, ['read-tree', '-m', '-u', work.tip, work.base], { mustFinish: true });
   const named = moved.complaint.split('\n').filter((line) => line.startsWith('\t'));
   if (moved.complaint.includes('would be overwritten') && named.length > 0)
     return wouldOverwrite(named.map((line) => line.trim()));
   return `git would not move ${branch}:\n${moved.complaint}\nMend that, then approve again.`;
+}
+
+async function findObstacle(
+  repository: Repository,
+  branch: string,
+  holder: Checkout | undefined,
+  work: Work,
+): Promise<string | undefined> {
+  const { commonFolder } = repository;
+  const locks = [
+    path.join(commonFolder, 'refs', 'heads', `${branch}.lock`),
+    ...(holder ? ['index.lock', 'HEAD.lock'].map((name) => path.join(holder.gitFolder, name)) : []),
+  ];
+  for (const lock of locks) {
+    // An editor takes the index's lock for a moment whenever it refreshes.
+    for (let tries = 0; await exists(lock); tries++) {
+      if (tries === 10) return `${describeLock(lock)} Then approve again.`;
+      await delay(100);
+    }
+  }
+  if (!holder) return undefined;
+  const ids = (await listDifferences(repository, work)).flatMap(({ after }) => after?.id ?? []);
+  const bytes = (await sizeBlobs(repository, ids)).reduce((total, { size }) => total + size + 4096, 0);
+  const lack = await lackOfSpace([holder.folder, commonFolder], SPARE_MB + Math.ceil(bytes / 1e6));
+  return lack && `${lack} Free some space, then approve again.`;
 }
 
 async function findHolder(checkouts: Checkout[], branch: string): Promise<Checkout | undefined> {

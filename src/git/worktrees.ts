@@ -74,14 +74,26 @@ export async function listCheckouts({ root, commonFolder }: Repository): Promise
 }
 
 /** Without this test, a damaged worktree's forced commands would reach whichever repository git found instead. */
-export async function isWorktreeOf({ commonFolder }: Repository, folder: string): Promise<boolean> {
+export async function isWorktreeOf(repository: Repository, folder: string): Promise<boolean> {
+  return (await gitFolderOf(repository, folder)) !== undefined;
+}
+
+/** Only for a pooled worktree, by its holder, while nothing runs there. Resolves to whether it is a sound one. */
+export async function unlockWorktree(repository: Repository, folder: string): Promise<boolean> {
+  const gitFolder = await gitFolderOf(repository, folder);
+  if (gitFolder === undefined) return false;
+  await Promise.all(['index.lock', 'HEAD.lock'].map((name) => rm(path.join(gitFolder, name), { force: true })));
+  return true;
+}
+
+async function gitFolderOf({ commonFolder }: Repository, folder: string): Promise<string | undefined> {
   const link = /^gitdir: (.+)/.exec((await readText(path.join(folder, '.git')).catch(() => undefined)) ?? '')?.[1];
-  if (link === undefined) return false;
+  if (link === undefined) return undefined;
   const gitFolder = path.resolve(folder, link);
   const backLink = await readText(path.join(gitFolder, 'gitdir'));
-  return (
+  const isSound =
     backLink !== undefined &&
     (await isSameFolder(path.dirname(gitFolder), path.join(commonFolder, 'worktrees'))) &&
-    (await isSameFolder(path.dirname(path.resolve(gitFolder, backLink.trim())), folder))
-  );
+    (await isSameFolder(path.dirname(path.resolve(gitFolder, backLink.trim())), folder));
+  return isSound ? gitFolder : undefined;
 }

@@ -1,10 +1,13 @@
 // The task's own branch, as it stands.
+import { MplError } from '../core/errors';
 import type { Work } from '../core/journal';
 import { branchOf } from '../core/task';
+import { shortCommit } from '../core/text';
+import { findCommit } from '../git/bases';
 import { describeWork } from '../git/changes';
 import { branchTip, isAncestor, moveBranch } from '../git/repository';
 import { step } from '../store/step';
-import type { Run } from './run';
+import { say, type Run } from './run';
 
 /** The work as the phases left it. Fix loops move the branch on, and a replay must not see that. */
 export function pinWork(run: Run): Promise<Work> {
@@ -22,10 +25,22 @@ export async function currentWork(run: Run): Promise<Work> {
  * The task's branch, which a person may have added to, or which a crash left ahead of the journal.
  * A branch that is missing, or behind what is recorded, is put there.
  */
-export async function latestTip({ repository, journal }: Run, recorded: string): Promise<string> {
+export async function latestTip(run: Run, recorded: string): Promise<string> {
+  const { repository, journal } = run;
   const branch = branchOf(journal.state.spec.id);
   const tip = await branchTip(repository, branch);
   if (tip === recorded || (tip !== undefined && !(await isAncestor(repository, tip, recorded)))) return tip;
+  if (tip === undefined && (await findCommit(repository, recorded)) === undefined)
+    throw new MplError(
+      'environment',
+      `The branch ${branch} was deleted, and git has since dropped its commit, ${shortCommit(recorded)}.`,
+      'Fetch that commit from a clone that has it, or discard the task and add it again.',
+    );
   await moveBranch(repository, branch, recorded, tip);
+  if (tip === undefined && journal.state.work)
+    say(
+      run,
+      `The branch ${branch} was deleted. It is back at ${shortCommit(recorded)}, the last commit that MPL recorded.`,
+    );
   return recorded;
 }

@@ -7,9 +7,11 @@ import { branchOf } from '../core/task';
 import { count } from '../core/text';
 import { describeWork } from '../git/changes';
 import { commitTree } from '../git/checkpoints';
+import { findByMessage } from '../git/history';
 import { moveBranch } from '../git/repository';
 import { takeFiles } from '../git/trees';
 import { step } from '../store/step';
+import { hashOf } from '../system/files';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { currentWork } from './branch';
 import { pivotPointsOf } from './dossier';
@@ -33,8 +35,9 @@ export interface Candidate {
 export function join(workshop: Workshop, candidate: Candidate): Promise<Joining> {
   const { phase, path, work, tests } = candidate;
   const label = tests ? 'Gates' : 'Keep what passed';
-  return step(workshop.journal, { kind: 'join', path, phase: phase.id, inputs: [work.tree, tests], label }, () =>
-    workshop.joining(() => mergeAndCheck(workshop, candidate)),
+  const inputs = [work.tree, tests];
+  return step(workshop.journal, { kind: 'join', path, phase: phase.id, inputs, label }, (key) =>
+    workshop.joining(() => mergeAndCheck(workshop, candidate, `MPL-Step: ${hashOf([key, inputs])}`)),
   );
 }
 
@@ -55,22 +58,16 @@ export async function withTests(
   return [...kept, ...tests];
 }
 
-async function mergeAndCheck(
-  workshop: Workshop,
-  { phase, work, tests, formerTestFiles = [] }: Candidate,
-): Promise<Joining> {
+async function mergeAndCheck(workshop: Workshop, candidate: Candidate, trailer: string): Promise<Joining> {
   const { repository, journal, checker } = workshop;
+  const { phase, tests, formerTestFiles = [] } = candidate;
   const branch = await currentWork(workshop);
-  const merge = await mergeOnto(workshop, work, branch.tip);
   const testFiles = [...formerTestFiles, ...(tests?.work.files.map(({ path }) => path) ?? [])];
-  const tree = tests ? await takeFiles(repository, merge.tree, tests.work.tip, testFiles) : merge.tree;
-  const parents = new Set([branch.tip, work.tip, tests?.work.tip ?? work.tip]);
-  const merged = await describeWork(
-    repository,
-    branch.tip,
-    await commitTree(repository, tree, [...parents], `Phase: ${phase.name}`),
-  );
-  const conflicts = merge.conflicts.filter((file) => !testFiles.includes(file));
+  // A crash can come after the branch has moved and before the journal says so. Merged again, the phase would look empty.
+  const earlier = await findByMessage(repository, branch, trailer);
+  const { merged, conflicts } = earlier
+    ? { merged: await describeWork(repository, earlier.parent, branch.tip), conflicts: [] }
+    : await merge(workshop, candidate, branch.tip, testFiles, `Phase: ${phase.name}\n\n${trailer}`);
   if (conflicts.length > 0) return { outcome: 'conflict', work: merged, conflicts };
 
   const all = tests ? await withTests(workshop, phase.id, tests) : journal.state.acceptanceTests;
@@ -83,12 +80,30 @@ async function mergeAndCheck(
   const failures = failuresOf(report.gates);
   if (failures.length > 0) return { outcome: 'failed', work: merged, failures };
   await moveBranch(repository, branchOf(journal.state.spec.id), merged.tip, branch.tip);
+  const own = earlier ? await describeWork(repository, earlier.parent, earlier.commit) : merged;
   return {
     outcome: 'joined',
     work: await describeWork(repository, branch.base, merged.tip),
     tests: all,
-    files: merged.files.map(({ path }) => path).filter((file) => !testFiles.includes(file)),
+    files: own.files.map(({ path }) => path).filter((file) => !testFiles.includes(file)),
     verified: describeEvidence(report),
+  };
+}
+
+async function merge(
+  workshop: Workshop,
+  { work, tests }: Candidate,
+  tip: string,
+  testFiles: string[],
+  message: string,
+): Promise<{ merged: Work; conflicts: string[] }> {
+  const { repository } = workshop;
+  const onto = await mergeOnto(workshop, work, tip);
+  const tree = tests ? await takeFiles(repository, onto.tree, tests.work.tip, testFiles) : onto.tree;
+  const parents = new Set([tip, work.tip, tests?.work.tip ?? work.tip]);
+  return {
+    merged: await describeWork(repository, tip, await commitTree(repository, tree, [...parents], message)),
+    conflicts: onto.conflicts.filter((file) => !testFiles.includes(file)),
   };
 }
 

@@ -8,6 +8,7 @@ import { describeCommand, type Check, type CheckResult } from '../core/gates';
 import { isGreen, observationSchema, type Observation } from '../core/results';
 import { oneAtATime } from '../core/turns';
 import { SetupFailure, type Lab, type Run, type Subject, type Trial } from '../gates/lab';
+import { isWorktreeOf } from '../git/worktrees';
 import { readCached, saveCached } from '../store/cache';
 import { saveEvidence } from '../store/evidence';
 import { waitForClaim, whileHolding } from '../system/claims';
@@ -91,6 +92,14 @@ export class Laboratory {
         await this.execute(build, checkout, {}).then(() => built.add(build));
     show({ type: 'check-started', check, on: subject.on, again: againOf(trial) });
     const observation = await this.execute(check, checkout, trial);
+    if (!(await isWorktreeOf(project.repository, checkout.worktree))) {
+      this.held = undefined;
+      throw new MplError(
+        'environment',
+        `The worktree ${checkout.worktree} was removed or damaged while ${describeCommand(check)} ran there.`,
+        'Try again, and MPL makes another.',
+      );
+    }
     built.add(check);
     const isSound =
       this.assertEnvironment(subject, check, observation) && !observation.timedOut && observation.exitCode !== null;
@@ -102,8 +111,9 @@ export class Laboratory {
   }
 
   private async hold(subject: Subject): Promise<NonNullable<Laboratory['held']>> {
-    if (this.held?.tree === subject.tree) return this.held;
     const { project, show } = this.options;
+    const { held } = this;
+    if (held?.tree === subject.tree && (await isWorktreeOf(project.repository, held.checkout.worktree))) return held;
     this.held = undefined;
     this.worktree ??= await Worktree.borrow('gate', project, this.signal, () =>
       show({ type: 'note', text: 'Waiting for another task to free a worktree.' }),
@@ -119,7 +129,8 @@ export class Laboratory {
 
   private execute(check: Check, checkout: Checkout, { only, timeoutMs }: Trial): Promise<Observation> {
     const start = (): Promise<Observation> => runCheck(check, { ...checkout, only, timeoutMs });
-    if (check.kind !== 'test') return start();
+    // These may start a server, as may a session's commands, which take turns by the same lock.
+    if (check.kind !== 'test' && check.kind !== 'constraint') return start();
     const onWait = (): void => this.options.show({ type: 'note', text: "Waiting for another task's tests to finish." });
     return whileHolding(waitForClaim([this.options.project.layout.lock('test-suite')], this.signal, onWait), start);
   }

@@ -3,7 +3,7 @@ import { isWithin } from '../core/source-tree';
 import { describeWork } from '../git/changes';
 import { commitTree, snapshot } from '../git/checkpoints';
 import { applyWork } from '../git/merges';
-import type { Repository } from '../git/repository';
+import { CHECKPOINT, type Repository } from '../git/repository';
 import { takeFiles } from '../git/trees';
 import type { Workshop } from './run';
 
@@ -29,6 +29,6 @@ export async function rebased(repository: Repository, work: Work, base: string, 
   return describeWork(
     repository,
     base,
-    await commitTree(repository, tree, [work.tip, base], 'Checkpoint: move to a new base'),
+    await commitTree(repository, tree, [work.tip, base], `${CHECKPOINT}move to a new base`),
   );
 }

@@ -2,6 +2,7 @@ import type { Turn, Work } from '../core/journal';
 import type { RunnerReport } from '../core/task';
 import { describeWork } from '../git/changes';
 import { commitTree } from '../git/checkpoints';
+import { CHECKPOINT } from '../git/repository';
 import { takeFiles } from '../git/trees';
 import { detachAt } from '../git/worktrees';
 import { runner } from '../roles/runner';
@@ -110,7 +111,7 @@ export class Runner {
     // The guard refuses edits to acceptance tests, but a command can get round it.
     const kept = this.job.protectedFiles();
     const tree = kept.length > 0 ? await takeFiles(repository, left, before.tip, kept) : left;
-    const tip = await commitTree(repository, tree, [before.tip], `Checkpoint: ${journal.state.spec.title}`);
+    const tip = await commitTree(repository, tree, [before.tip], CHECKPOINT + journal.state.spec.title);
     seat.work = await describeWork(repository, before.base, tip);
     await this.job.save(seat.work, before.tip);
     await (tree === left || this.workshop.signal.aborted ? detachAt(desk.checkout.worktree, tip) : desk.moveTo(tip));

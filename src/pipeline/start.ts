@@ -7,10 +7,12 @@ import { say, type Workshop } from './run';
 import { findFooting } from './stacking';
 
 /** Fixes what a pass builds on: its base, and the work so far. A task that takes over from another keeps that one's base. */
-export function start(workshop: Workshop): Promise<StepResult<'start'>> {
+export async function start(workshop: Workshop): Promise<StepResult<'start'>> {
   const { repository, journal } = workshop;
   const { spec, pass, inherited, stack: below, leftOutUncommitted } = journal.state;
   const earlier = journal.state.work ?? inherited;
+  // Every step may be finished, and then nothing else would see that the branch has been deleted.
+  if (journal.state.work) await latestTip(workshop, journal.state.work.tip);
 
   return step(
     journal,

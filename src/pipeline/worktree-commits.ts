@@ -2,12 +2,12 @@ import { MplError } from '../core/errors';
 import { commitTree, snapshot } from '../git/checkpoints';
 import type { Repository } from '../git/repository';
 import { takeFiles } from '../git/trees';
-import { isWorktreeOf } from '../git/worktrees';
+import { unlockWorktree } from '../git/worktrees';
 import type { Checkout } from '../workspace/pool';
 
 /** The files that a session has left, as a tree. */
 export async function treeLeftIn(repository: Repository, { worktree, secretFiles }: Checkout): Promise<string> {
-  if (await isWorktreeOf(repository, worktree)) return snapshot(worktree, secretFiles);
+  if (await unlockWorktree(repository, worktree)) return snapshot(worktree, secretFiles);
   throw new MplError(
     'environment',
     `The task's worktree, ${worktree}, was removed or damaged.`,

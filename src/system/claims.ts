@@ -8,19 +8,20 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { listFolder } from './files';
 import { startTimeOf } from './process-identity';
+import { endMarked, HOST_ID, hostMark } from './process-tree';
 
 export interface Claim {
   folder: string;
   release(): Promise<void>;
 }
 
-const HOLDER_NAME = /^(?<host>[^@]*)@(?<pid>\d+)@(?<startTime>\w+)@[\w-]+$/;
+const HOLDER_NAME = /^(?<host>[^@]*)@(?<pid>\d+)@(?<startTime>\w+)@(?<hostId>\w+)[\w-]*$/;
 const LONGEST_PAUSE_MS = 250;
 let ownStartTime: Promise<string | undefined> | undefined;
 
 export async function tryClaim(folder: string): Promise<Claim | undefined> {
   ownStartTime ??= startTimeOf(process.pid);
-  const name = [ownHost(), process.pid, await ownStartTime, randomUUID().slice(0, 8)].join('@');
+  const name = [ownHost(), process.pid, await ownStartTime, `${HOST_ID}-${randomUUID().slice(0, 8)}`].join('@');
   const release = (): Promise<void> => rm(path.join(folder, name), { force: true });
   await mkdir(folder, { recursive: true });
   while (!(await isHeld(folder))) {
@@ -60,6 +61,8 @@ export async function isHeld(folder: string, ignoring?: string): Promise<boolean
     const holder = HOLDER_NAME.exec(name)?.groups;
     if (!holder || name === ignoring) continue;
     if (holder.host !== ownHost() || (await startTimeOf(Number(holder.pid))) === holder.startTime) return true;
+    // Its watchdog may be dead too, or not done yet, and its sessions must not write beside the next holder's.
+    await endMarked(hostMark(holder.hostId ?? ''));
     await rm(path.join(folder, name), { force: true });
   }
   return false;

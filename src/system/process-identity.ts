@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { execa } from 'execa';
 import { hasCode } from '../core/errors';
+import { readLinuxStat } from './process-tree';
 
 /** When a process started, in the system's own terms, or undefined if it is gone. It tells a reused id apart. */
 export async function startTimeOf(pid: number): Promise<string | undefined> {
@@ -25,9 +25,8 @@ function isRunning(pid: number): boolean {
 
 async function linuxStartTime(pid: number): Promise<string | undefined> {
   try {
-    const stat = await readFile(`/proc/${pid}/stat`, 'utf8');
-    // After the name in brackets come the state and, nineteen fields on, the start time.
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const fields = await readLinuxStat(pid);
+    // The start time is nineteen fields on from the state.
     return fields[0] === 'Z' ? undefined : fields[19];
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ESRCH')) return undefined;

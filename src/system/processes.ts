@@ -1,16 +1,15 @@
-import { spawn, type ChildProcess, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcess, ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import which from 'which';
 import { messageOf, MplError } from '../core/errors';
 import { excerpt } from '../core/text';
-import { packageFile } from './files';
-import { endProcessTree, GRACE_MS } from './process-tree';
+import { awakeTimeout } from './awake';
+import { endMarked, GRACE_MS } from './process-tree';
+import { watchOver } from './watch-over';
 
 const MAX_OUTPUT_CHARACTERS = 30_000_000;
 
@@ -54,10 +53,10 @@ export async function runProcess(
 
   let timedOut = false;
   const end = (): void => void endProcess(child);
-  const timer = setTimeout(() => {
+  const stopTimer = awakeTimeout(options.timeoutMs, () => {
     timedOut = true;
     end();
-  }, options.timeoutMs);
+  });
   options.signal.addEventListener('abort', end);
   const closed = new Promise((resolve) => child.once('close', resolve));
   try {
@@ -70,10 +69,11 @@ export async function runProcess(
       durationMs: 0,
     };
   } finally {
-    clearTimeout(timer);
+    stopTimer();
     options.signal.removeEventListener('abort', end);
   }
-  // A daemon that left the group can hold the pipes open for ever.
+  await endProcess(child);
+  // A daemon that has dropped its group and its mark can hold the pipes open for ever.
   await Promise.race([closed, delay(GRACE_MS, undefined, { ref: false })]);
   child.stdout.destroy();
   child.stderr.destroy();
@@ -101,6 +101,9 @@ async function findProgram(program: string, { cwd, env }: StartOptions): Promise
   );
 }
 
+/** For each program that has not wholly gone: how to ask it to end, and when it and all that it started have. */
+const endings = new WeakMap<ChildProcess, { end(): void; gone: Promise<void> }>();
+
 /** Starts a program whose whole tree ends when it exits, and when this process dies. */
 export function startProcess(
   file: string,
@@ -108,61 +111,42 @@ export function startProcess(
   { cwd, env, shell }: StartOptions,
 ): ChildProcessWithoutNullStreams {
   const detached = process.platform !== 'win32';
+  const watch = watchOver();
   const child = execa(file, args, {
     cwd,
-    env,
+    env: { ...env, ...watch.mark.env },
     shell,
     extendEnv: false,
     detached,
     buffer: false,
     reject: false,
     cleanup: false,
-  });
+  }) as unknown as ChildProcessWithoutNullStreams;
   const { pid } = child;
-  if (pid !== undefined) {
-    children.add(pid);
-    tellWatchdog();
-    child.once('exit', () => {
-      // Windows finds a tree by its living root, and may already have given this id to a stranger.
-      if (detached) endProcessTree(pid, 'SIGKILL');
-      children.delete(pid);
-      tellWatchdog();
-    });
+  if (pid === undefined) {
+    watch.release();
+    return child;
   }
-  return child as unknown as ChildProcessWithoutNullStreams;
+  watch.setLeader(pid);
+  let hasExited = false;
+  let ending: Promise<void> | undefined;
+  const gone = new Promise((resolve) => child.once('exit', resolve)).then(async () => {
+    hasExited = true;
+    watch.setLeader(undefined);
+    // Windows finds a tree by its living root, and may already have given this id to a stranger.
+    await Promise.all([ending, endMarked(watch.mark.text, { leaders: detached ? [pid] : [] })]);
+    watch.release();
+  });
+  const end = (): void => {
+    if (!hasExited) ending ??= endMarked(watch.mark.text, { leaders: [pid], graceMs: GRACE_MS });
+  };
+  endings.set(child, { end, gone });
+  return child;
 }
 
+/** Resolves when the program and all that it started have gone. */
 export async function endProcess(child: ChildProcess): Promise<void> {
-  const { pid } = child;
-  if (pid === undefined || !children.has(pid)) return;
-  const exited = new Promise((resolve) => child.once('exit', resolve));
-  endProcessTree(pid, 'SIGTERM');
-  const timer = setTimeout(() => endProcessTree(pid, 'SIGKILL'), GRACE_MS);
-  await exited;
-  clearTimeout(timer);
-}
-
-const children = new Set<number>();
-let watchdog: Writable | undefined;
-
-function tellWatchdog(): void {
-  watchdog ??= startWatchdog();
-  watchdog.write(`${JSON.stringify([...children])}\n`);
-  if (children.size === 0) {
-    watchdog.end();
-    watchdog = undefined;
-  }
-}
-
-function startWatchdog(): Writable {
-  const child = spawn(process.execPath, [packageFile('dist', 'watchdog.js')], {
-    cwd: tmpdir(),
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    windowsHide: true,
-  });
-  child.unref();
-  // The work goes on if somebody kills the watchdog.
-  return child.stdin.on('error', () => undefined);
+  const ending = endings.get(child);
+  ending?.end();
+  await ending?.gone;
 }

@@ -1,16 +1,16 @@
 // A program of its own. Its host writes the ids of its living children, a line each time they change.
-// The pipe closes when the host dies, however it dies, and then those children are ended.
+// The pipe closes when the host dies, however it dies, and then all that the host started is ended.
 import { createInterface } from 'node:readline';
-import { endProcessTree, GRACE_MS } from './process-tree';
+import { endMarked, GRACE_MS, hostMark } from './process-tree';
 
-let children: number[] = [];
+const [, , hostId = ''] = process.argv;
+/** Null once the host has let this watchdog go. */
+let leaders: number[] | null = [];
 
 createInterface({ input: process.stdin })
   .on('line', (line) => {
-    children = JSON.parse(line) as number[];
+    leaders = JSON.parse(line) as number[] | null;
   })
   .on('close', () => {
-    if (children.length === 0) return;
-    for (const pid of children) endProcessTree(pid, 'SIGTERM');
-    setTimeout(() => children.forEach((pid) => endProcessTree(pid, 'SIGKILL')), GRACE_MS);
+    if (leaders) void endMarked(hostMark(hostId), { leaders, graceMs: GRACE_MS });
   });

@@ -3,6 +3,7 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 import { MplError } from '../core/errors';
 import type { Repository } from '../git/repository';
+import { lackOfSpace } from '../system/disk';
 import { hashOf, isInside } from '../system/files';
 
 /** Where a project's worktrees are, whether or not it has any. */
@@ -24,6 +25,11 @@ export async function poolFolder(repository: Repository): Promise<string> {
   }
   await mkdir(poolPath(repository), { recursive: true });
   return realpath(poolPath(repository));
+}
+
+/** Says so if the volume of the repository or of the data folder is nearly full. */
+export function lackOfRoom({ commonFolder }: Repository): Promise<string | undefined> {
+  return lackOfSpace([dataFolder(), commonFolder]);
 }
 
 function dataFolder(): string {

@@ -1,4 +1,4 @@
-import { rm, statfs } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { runCheck, type Site } from '../checks/run';
 import { TOOLCHAINS } from '../checks/toolchains';
@@ -6,11 +6,11 @@ import { MplError } from '../core/errors';
 import { succeeded } from '../core/results';
 import { excerpt } from '../core/text';
 import { fillSubmodules } from '../git/submodules';
-import { createWorktree, fillWorktree, isWorktreeOf, removeWorktree } from '../git/worktrees';
+import { createWorktree, fillWorktree, isWorktreeOf, removeWorktree, unlockWorktree } from '../git/worktrees';
 import { waitForClaim, whileHolding, type Claim } from '../system/claims';
 import { provideDependencies, type FailedSetup } from './dependencies';
 import { copyIncludedFiles } from './included-files';
-import { poolFolder } from './pool-folder';
+import { lackOfRoom, poolFolder } from './pool-folder';
 import type { Project } from './project';
 import { sourceTreeAt } from './source-tree';
 
@@ -19,7 +19,6 @@ import { sourceTreeAt } from './source-tree';
  * many phases again as may write at once: those that wait for their checks. `plain` ones have no packages.
  */
 const SLOTS = { work: 8, plain: 6, gate: 10 };
-const MIN_FREE_MB = 1000;
 
 /** A worktree that holds a commit. */
 export interface Checkout extends Site {
@@ -35,6 +34,7 @@ export class Worktree {
     private readonly claim: Claim,
     private readonly project: Project,
     private readonly signal: AbortSignal,
+    private readonly isSound = isWorktreeOf,
   ) {}
 
   static async borrow(
@@ -43,17 +43,15 @@ export class Worktree {
     signal: AbortSignal,
     onWait?: () => void,
   ): Promise<Worktree> {
-    const pool = await poolFolder(project.repository);
-    await ensureSpace(pool);
+    const pool = await poolWithSpace(project);
     const claims = Array.from({ length: SLOTS[use] }, (_, index) => path.join(pool, `${use}-${index + 1}.claim`));
     const claim = await waitForClaim(claims, signal, onWait);
-    return new Worktree(claim.folder.replace(/\.claim$/, ''), claim, project, signal);
+    return new Worktree(claim.folder.replace(/\.claim$/, ''), claim, project, signal, unlockWorktree);
   }
 
   /** A worktree outside the pool's turns, which stays as it is left. */
   static async reserve(name: string, project: Project, signal: AbortSignal): Promise<Worktree> {
-    const pool = await poolFolder(project.repository);
-    await ensureSpace(pool);
+    const pool = await poolWithSpace(project);
     return new Worktree(
       path.join(pool, name),
       await waitForClaim([path.join(pool, `${name}.claim`)], signal),
@@ -70,7 +68,7 @@ export class Worktree {
     const keep = TOOLCHAINS.flatMap((toolchain) => toolchain.keeps?.(tree) ?? []);
     const fill = (): ReturnType<typeof fillWorktree> =>
       fillWorktree(folder, { commit, keep, signal, timeoutMs: config.checkoutTimeoutMs });
-    let fault = (await isWorktreeOf(repository, folder)) ? await fill() : { timedOut: false, output: '' };
+    let fault = (await this.isSound(repository, folder)) ? await fill() : { timedOut: false, output: '' };
     if (fault && !fault.timedOut) {
       await this.register(() => createWorktree(repository, folder, commit));
       fault = await fill();
@@ -128,13 +126,8 @@ export class Worktree {
   }
 }
 
-async function ensureSpace(pool: string): Promise<void> {
-  const { bavail, bsize } = await statfs(pool);
-  const [free, wanted] = [Math.floor((bavail * bsize) / 1e6), Number(process.env.MPL_MIN_FREE_MB || MIN_FREE_MB)];
-  if (free < wanted)
-    throw new MplError(
-      'environment',
-      `The disk of ${pool} has ${free} MB free, and MPL stops below ${wanted} MB.`,
-      'Free some space, then try again.',
-    );
+async function poolWithSpace({ repository }: Project): Promise<string> {
+  const lack = await lackOfRoom(repository);
+  if (lack) throw new MplError('environment', lack, 'Free some space, then try again.');
+  return poolFolder(repository);
 }
