@@ -2,14 +2,22 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { startTimeOf } from '../../src/system/process-identity.ts';
 import { eventually } from '../support/eventually.js';
+import { assertNoProcessLeft } from '../support/processes.js';
 import { bash, goodFix, latch, report, TASK, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
-/** While HOME holds a file named `hang` and the project has a.md, this test notes its process id and never ends. */
-const HANGING_TEST = `import fs from 'node:fs';
+/**
+ * While HOME holds a file named `hang` and the project has a.md, this test never ends. It starts a server that
+ * ignores SIGTERM, in a group of its own and by a parent that exits, and that notes its process id.
+ */
+const HANGING_TEST = `import { spawn } from 'node:child_process';
+import fs from 'node:fs';
 if (fs.existsSync(process.env.HOME + '/hang') && fs.existsSync('a.md')) {
-  fs.writeFileSync(process.env.HOME + '/pid', String(process.pid));
-  setInterval(() => {}, 1000);
+  const role = process.argv[2] ?? 'test';
+  const next = { test: 'launcher', launcher: 'server' }[role];
+  if (next) spawn(process.execPath, ['test/hang.test.js', next], { detached: true, stdio: 'ignore' }).unref();
+  else process.on('SIGTERM', () => {}), fs.writeFileSync(process.env.HOME + '/pid', String(process.pid));
+  if (role !== 'launcher') setTimeout(() => {}, 120_000);
 }`;
 
 async function hangingRun(turns) {
@@ -21,7 +29,9 @@ async function hangingRun(turns) {
   const pid = Number(await eventually(() => world.has(pidFile) && world.read(pidFile)));
   world.write({ [hang]: null });
   const [{ id }] = await world.mpl(['list']);
-  return { world, running, id, isGone: () => eventually(async () => (await startTimeOf(pid)) === undefined, 5000) };
+  const isGone = () =>
+    Promise.all([eventually(async () => (await startTimeOf(pid)) === undefined, 5000), assertNoProcessLeft(world)]);
+  return { world, running, id, isGone };
 }
 
 describe('stopping a run', () => {
