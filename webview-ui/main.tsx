@@ -2,7 +2,8 @@ import '@vscode/codicons/dist/codicon.css';
 import { render, type VNode } from 'preact';
 import { printable } from '../src/core/text';
 import { send, useModel } from './host';
-import { Action } from './parts';
+import { LearningPage } from './learning-page';
+import { Action, Navigation } from './parts';
 import './style.css';
 import { TaskPage } from './task-page';
 import { VerificationPage } from './verification-page';
@@ -11,6 +12,13 @@ function Dashboard(): VNode {
   const model = useModel();
   if (!model) return <p class="empty muted">Loading…</p>;
   if (model.page === 'verification') return <VerificationPage view={model.view} />;
+  if (model.page === 'learning')
+    return (
+      <>
+        <Navigation current="open-learning" />
+        <LearningPage {...model} />
+      </>
+    );
   const { tasks, selected, problem } = model;
   const start = (look: 'primary' | 'secondary'): VNode => (
     <Action look={look} intent={{ type: 'start' }}>
@@ -19,19 +27,22 @@ function Dashboard(): VNode {
   );
   if (tasks.length === 0 && problem === null) {
     return (
-      <main class="empty">
-        <h1>No tasks yet</h1>
-        <p class="muted">
-          Say what should change. MPL has Claude do it in a separate worktree, runs your project's checks, and waits for
-          your review.
-        </p>
-        {start('primary')}
-      </main>
+      <>
+        <Navigation current="open-tasks" />
+        <main class="empty">
+          <h1>No tasks yet</h1>
+          <p class="muted">
+            Say what should change. MPL has Claude do it in a separate worktree, runs your project's checks, and waits
+            for your review.
+          </p>
+          {start('primary')}
+        </main>
+      </>
     );
   }
   return (
     <>
-      <nav>
+      <Navigation current="open-tasks">
         <select
           aria-label="Task"
           value={selected?.task.id}
@@ -44,7 +55,7 @@ function Dashboard(): VNode {
           ))}
         </select>
         {start('secondary')}
-      </nav>
+      </Navigation>
       {problem !== null && (
         <p class="banner mark-bad" role="alert">
           <span class="standing">{printable(problem)}</span>

@@ -25,6 +25,35 @@ export function Action({ intent, look, children }: ActionProps): VNode {
   );
 }
 
+const PAGES = { 'open-tasks': 'Tasks', 'open-learning': 'Learning' } as const;
+
+/** The dashboard's pages, with the tools of the current one beside them. */
+export function Navigation({
+  current,
+  children,
+}: {
+  current: keyof typeof PAGES;
+  children?: ComponentChildren;
+}): VNode {
+  return (
+    <nav>
+      <div class="tabs">
+        {(Object.keys(PAGES) as (keyof typeof PAGES)[]).map((type) => (
+          <button
+            key={type}
+            type="button"
+            aria-current={type === current ? 'page' : undefined}
+            onClick={() => send({ type })}
+          >
+            {PAGES[type]}
+          </button>
+        ))}
+      </div>
+      {children}
+    </nav>
+  );
+}
+
 export function Panel({
   title,
   aside,

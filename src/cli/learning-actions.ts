@@ -2,6 +2,7 @@ import { Learning } from '../controller/learning';
 import { MplError } from '../core/errors';
 import type { LearningAction } from '../core/memory';
 import { count, printable } from '../core/text';
+import { ERASURE } from '../protocol/learning-view';
 import type { Action } from './define';
 import { learningText } from './learning-text';
 import { inTerminal, openProject, paint, print, type Options as Shared } from './output';
@@ -41,9 +42,9 @@ export const off = acting(() => ({ verb: 'off' }));
 
 export async function erase(_: string[], options: Options): Promise<number> {
   const learning = await open();
-  const about = 'This deletes every lesson, sample, Golden Flow, routing pattern and reputation that MPL has gathered.';
-  if (!options.yes && !isPersonAtHand()) throw new MplError('usage', about, 'To go ahead, add --yes.');
-  const isWanted = options.yes ?? (await askYesOrNo(about, 'Erase them?'));
+
+  if (!options.yes && !isPersonAtHand()) throw new MplError('usage', ERASURE, 'To go ahead, add --yes.');
+  const isWanted = options.yes ?? (await askYesOrNo(ERASURE, 'Erase them?'));
   return tell(isWanted ? await learning.act({ verb: 'erase' }) : 'Nothing was erased.', options);
 }
 

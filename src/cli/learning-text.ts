@@ -41,7 +41,7 @@ export function learningText(view: LearningView, paint: Paint, isWhole = false):
             plain(title),
             dim(`You said: ${reason}`),
             ...pivotPoint.split('\n').slice(1).map(plain),
-            ...breaches.map((breach) => paintMark(paint, 'bad', breach)),
+            ...breaches.map((breach) => paintMark(paint, 'bad', `Fails on the rejected change, at ${breach}`)),
             paintMark(paint, 'good', proof),
             `mpl learning accept ${plain(id)}`,
           ],

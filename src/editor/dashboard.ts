@@ -12,9 +12,17 @@ const RECENT_TASKS = 50;
 /** The rest of the page already says this much of the runbook. */
 const SHOWN_ELSEWHERE = ['Status', 'Blockers', 'Progress', 'Changes', 'Pivot Points', 'Known issues', 'Profile'];
 
-/** Hosts the dashboard's page. */
+/** A page that the dashboard shows in place of the tasks. */
+export interface Page extends vscode.Disposable {
+  /** Posts its model now, and again whenever that changes. */
+  show(post: (model: object) => void): void;
+  receive(intent: Intent): unknown;
+}
+
+/** Hosts the dashboard's pages. */
 export class Dashboard implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
+  private page: Page | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -30,13 +38,22 @@ export class Dashboard implements vscode.Disposable {
     );
   }
 
-  reveal(): void {
+  /** With no page, it shows the tasks. */
+  reveal(page?: Page): void {
     if (this.panel) this.panel.reveal();
     else this.adopt(createPanel(VIEW_TYPE, 'MPL Dashboard'));
+    this.turnTo(page);
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+    this.page?.dispose();
+  }
+
+  private turnTo(page: Page | undefined): void {
+    this.page?.dispose();
+    this.page = page;
+    this.send();
   }
 
   private adopt(panel: vscode.WebviewPanel): void {
@@ -44,7 +61,7 @@ export class Dashboard implements vscode.Disposable {
     this.panel?.dispose();
     this.panel = panel;
     panel.onDidChangeViewState(() => this.send());
-    panel.onDidDispose(() => (this.panel = undefined));
+    panel.onDidDispose(() => ((this.panel = undefined), this.turnTo(undefined)));
     loadPage(panel, this.extensionUri, (intent) => this.receive(intent));
   }
 
@@ -54,7 +71,13 @@ export class Dashboard implements vscode.Disposable {
       case 'ready':
         return this.send();
       case 'select':
-        return this.projects.focus(intent.id);
+        return this.projects.focus(intent.id).then(() => this.page && this.turnTo(undefined));
+      case 'open-tasks':
+        return this.turnTo(undefined);
+      case 'open-learning': {
+        const task = this.projects.tasks.find(({ id }) => id === this.projects.focused?.spec.id);
+        return executeCommand('mpl.openLearning', { folder: task?.controller.repository.root });
+      }
       case 'start':
         return executeCommand('mpl.startTask');
       case 'decide':
@@ -78,12 +101,13 @@ export class Dashboard implements vscode.Disposable {
       case 'open-runbook':
         return executeCommand('mpl.openRunbook', intent);
       default:
-        return undefined;
+        return this.page?.receive(intent);
     }
   }
 
   private send(): void {
     if (!this.panel) return;
+    if (this.page) return this.page.show((model) => void this.panel?.webview.postMessage(model));
     const { tasks, focused, problem } = this.projects;
     const task = focused && taskView(focused);
     if (focused && this.panel.visible) this.onShown(focused);

@@ -21,7 +21,8 @@ export function accountOf({ spec, work, steps, phases, stop, comments }: TaskSta
     stop?.status === 'rejected'
       ? [stop.reason, ...comments.map(({ file, line, text }) => `${file}:${line}: ${text}`)]
       : [];
-  const story = [...new Set(steps.flatMap((step) => tell(step, redact)))];
+  const told = new Set<string>();
+  const story = [...new Set(steps.flatMap((step) => tell(step, redact, told)))];
   const notes = phases.flatMap(({ name, notes: noted, strayFiles }) => [
     ...(noted ? [`${name}: ${noted}`] : []),
     ...(strayFiles.length > 0
@@ -43,7 +44,8 @@ export function accountOf({ spec, work, steps, phases, stop, comments }: TaskSta
   };
 }
 
-function tell(step: StepState, redact: Redact): string[] {
+/** A failure that has been `told` already is only named. */
+function tell(step: StepState, redact: Redact, told: Set<string>): string[] {
   const { record, phase, label = '', pass, fixLoop } = step;
   const where = [pass > 1 && `pass ${pass}`, phase && `phase ${phase}`].filter(Boolean).join(', ');
   const line = (text: string, limit: number): string => oneLine(redact(where ? `(${where}) ${text}` : text), limit);
@@ -54,8 +56,13 @@ function tell(step: StepState, redact: Redact): string[] {
   const when = fixLoop > 0 ? ` after fix ${fixLoop}` : '';
   const failures = failuresIn(step).slice(0, FAILURES_A_STEP);
   if (failures.length > 0)
-    return failures.map((failure) =>
-      line(`Failed${when}: ${describeFinding(failure)} ${failure.detail ?? failure.after ?? ''}`, 700),
-    );
+    return failures.map((failure) => {
+      const whole = `${describeFinding(failure)} ${failure.detail ?? failure.after ?? ''}`;
+      const text = told.has(whole)
+        ? `Failed in the same way${when}: ${describeFinding(failure)}`
+        : `Failed${when}: ${whole}`;
+      told.add(whole);
+      return line(text, 700);
+    });
   return record?.kind === 'gates' || record?.kind === 'join' ? [line(`The checks passed${when}.`, 200)] : [];
 }

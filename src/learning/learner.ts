@@ -11,7 +11,6 @@ import { readTask } from '../store/journal';
 import type { Layout } from '../store/layout';
 import { describeDamage, MemoryFiles, readLines, writeLines } from '../store/memory';
 import { readQueue } from '../store/queue';
-import { appendRecord } from '../store/records';
 import { LearningsFile } from './learnings-file';
 import { eventOf, taskRecordSchema } from './mplp';
 import { isJudged, seenOf, takeOutcome } from './outcomes';
@@ -69,11 +68,11 @@ export class Learner {
         ...(byHand.length > UPDATES_TOLD_APART ? [{ id: 'learnings.md', change: 'edited' }] : byHand),
         ...updates,
       ];
-      for (const { id, change, task } of all)
-        await appendRecord(
-          this.files.updates,
+      await this.files.logUpdates(
+        all.map(({ id, change, task }) =>
           eventOf('ModelUpdateApplied', randomUUID(), at, { subject: id, change, task_id: task }),
-        );
+        ),
+      );
       return updates;
     });
   }

@@ -41,6 +41,7 @@ export function takeOutcome(memory: Memory, state: TaskState, redact: Redact, li
   if ((hasSomethingToTeach(state) && isNew('taught')) || isRejection) ask('lessons');
   if (isRejection) ask('check');
 
+  if (status === 'failed') isNew('failed');
   // A task that was dropped says nothing of how well it was done.
   if ((status === 'approved' || status === 'rejected' || status === 'failed') && !spec.reverts && isNew('tried'))
     updates.push(...takeFirstTry(memory, state, limits));
@@ -55,7 +56,7 @@ export function takeOutcome(memory: Memory, state: TaskState, redact: Redact, li
       fixLoops: fixesIn(state.steps).length,
       costUsd: state.costUsd,
     });
-    if (status === 'approved') updates.push(...takeApproval(memory, state, redact));
+    if (status === 'approved') updates.push(...takeApproval(memory, state, redact, marks.includes('failed')));
   }
   return updates.map((update) => ({ ...update, task: spec.id }));
 }
@@ -116,7 +117,7 @@ function didWell(role: RoleName, state: TaskState): boolean {
   }
 }
 
-function takeApproval(memory: Memory, state: TaskState, redact: Redact): Update[] {
+function takeApproval(memory: Memory, state: TaskState, redact: Redact, hasFailed: boolean): Update[] {
   const { spec, hat, updatedAt: at } = state;
   if (spec.reverts) {
     const undone = [drop(memory.routes, `route-${spec.reverts}`), drop(memory.flows, `flow-${spec.reverts}`)];
@@ -131,8 +132,9 @@ function takeApproval(memory: Memory, state: TaskState, redact: Redact): Update[
   const added: { id: string }[] = [
     keep(memory.routes, { ...source, id: `route-${spec.id}`, hat, startedOn }, CAPS.routes),
   ];
-  if (!spec.recycledFrom && wentSmoothly(state)) {
+  if (!spec.recycledFrom && !hasFailed && wentSmoothly(state)) {
     const flow = { ...source, id: `flow-${spec.id}`, prompt: oneLine(prompt, 1000), steps: stepsOf(state, redact) };
+    memory.flows = memory.flows.filter((other) => other.prompt !== flow.prompt);
     // Small tasks are many, and must not push out the plans that a decomposer has most use for.
     const spare = memory.flows.length >= CAPS.flows && memory.flows.find(({ steps }) => steps.length === 1);
     if (spare) drop(memory.flows, spare.id);

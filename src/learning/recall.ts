@@ -86,9 +86,7 @@ function flowsFor({ flows }: Memory, { role, state: { spec, hat } }: Occasion): 
 }
 
 /** A convention holds for all work, so those that match no word fill the places that are left. */
-function lessonsFor({ lessons }: Memory, { role, words }: Occasion): Advice[] {
-  // The Scout only lists files.
-  if (role === 'scout') return [];
+function lessonsFor({ lessons }: Memory, { words }: Occasion): Advice[] {
   const active = lessons.filter(({ status }) => status === 'active');
   const loose = active.filter(({ isPinned }) => !isPinned);
   const chosen = [...new Set([...relevantLessons(loose, words), ...loose.filter(({ kind }) => kind === 'convention')])]

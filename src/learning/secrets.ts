@@ -15,7 +15,7 @@ const BY_SETTING = [
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s+([\w+/=\s]{16,})/g,
 ];
 /** A word that was cut short may be most of a secret, and no rule would know it. */
-const CUT_WORD = /(?<!\S)\S{8,}(?=…|\n\[… cut …\])|(?<=\[… cut …\]\n)\S{8,}/g;
+const CUT_WORD = /(?<![!-~])[!-~]{8,}(?=…|\s\[… cut …\])|(?<=\[… cut …\]\s)[!-~]{8,}/g;
 
 /**
  * Finds the secrets in all the strings of `source`. Resolves to a function that hides them in any text made from it.

@@ -30,7 +30,7 @@ export async function adviceFor(
   const subject = subjectOf(workshop, role, phase);
   // What was learned has a budget of its own.
   const learned = await learnedAdvice(workshop, role, subject.words);
-  // The Scout only lists files.
+  // The Scout only lists files, which no doc helps with.
   if (role === 'scout') return learned;
   // A broken roadmap is reported where it is edited and listed. Advice is never a reason to stop.
   const others = (await Promise.all([fromRoadmap(workshop).catch(() => []), fromFeedback(workshop, subject)])).flat();

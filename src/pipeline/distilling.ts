@@ -5,6 +5,7 @@ import { drop, keep, type Memory, type Update } from '../core/memory';
 import { folderOf } from '../core/source-tree';
 import type { TaskState } from '../core/state';
 import { excerpt, oneLine } from '../core/text';
+import { findCommit } from '../git/bases';
 import { patchOf } from '../git/changes';
 import { branchTip, listFiles } from '../git/repository';
 import { accountOf, type Account } from '../learning/account';
@@ -67,34 +68,36 @@ export async function distil(study: Study, { id, task, job }: Pending): Promise<
   });
 }
 
-async function findLessons({ learner }: Study, ask: Ask, { spec }: TaskState, account: Account): Promise<Finding> {
+async function findLessons(study: Study, ask: Ask, state: TaskState, account: Account): Promise<Finding> {
+  const { learner } = study;
   const active = (await learner.peek()).lessons.filter(({ status }) => status === 'active');
   const known = relevantLessons(active, Object.values(account).flat().join('\n')).slice(0, 8);
-  const report = await ask(compound, { ...account, known: known.map(({ id, text }) => `${id}: ${text}`) });
+  const report = await ask(compound, {
+    ...account,
+    patch: await changeOf(study, state, 6000),
+    known: known.map(({ id, text }) => `${id}: ${text}`),
+  });
   const redact = await learner.redactorFor(report);
   const lessons = (report?.lessons ?? [])
     .map((lesson) => ({ ...lesson, text: oneLine(redact(lesson.text), 500) }))
     .filter(({ text }) => /\p{L}/u.test(text))
     .slice(0, LESSONS_A_TASK);
   const topic = oneLine([oneLine(account.task, 100), ...account.files.slice(0, 5)].join(' '), 300);
-  return (memory, at) => mergeLessons(memory, lessons, { task: spec.id, topic, at });
+  return (memory, at) => mergeLessons(memory, lessons, { task: state.spec.id, topic, at });
 }
 
-async function findCheck(
-  study: Study,
-  ask: Ask,
-  { spec, work }: TaskState,
-  account: Account,
-): Promise<Finding | undefined> {
+async function findCheck(study: Study, ask: Ask, state: TaskState, account: Account): Promise<Finding | undefined> {
+  const { spec, work } = state;
   const { learner, project, signal, say } = study;
   const { repository } = project;
   const commit = await branchTip(repository, spec.target);
   if (!work || commit === undefined || account.rejection === '') return undefined;
-  const patch = excerpt(await patchOf(repository, work), 20_000);
+  const patch = await changeOf(study, state, 20_000);
+  if (patch === '') return undefined;
   const folders = [...new Set([...(await listFiles(repository, commit)).keys()].map(folderOf))].filter(Boolean);
   const values = {
     ...account,
-    patch: (await learner.redactorFor(patch))(patch),
+    patch,
     folders: folders.sort((one, other) => one.split('/').length - other.split('/').length).slice(0, 100),
     pivotPoints: excerpt(project.files.pivotPoints.trim(), 4000),
   };
@@ -113,7 +116,7 @@ async function findCheck(
       signal,
     );
     if ('disproof' in result) {
-      earlier = { proposal: markdown, disproof: redact(result.disproof) };
+      earlier = { proposal: redact(JSON.stringify(point)), disproof: redact(result.disproof) };
       continue;
     }
     const id = `check-${spec.id}`;
@@ -134,4 +137,11 @@ async function findCheck(
   }
   say(`No check is proposed for task ${spec.id}. ${oneLine(earlier.disproof, 200)}`);
   return undefined;
+}
+
+/** Empty where the task's branch was deleted, and its commits with it. */
+async function changeOf({ learner, project }: Study, state: TaskState, limit: number): Promise<string> {
+  if (!state.work || !(await findCommit(project.repository, state.work.tip))) return '';
+  const patch = excerpt(await patchOf(project.repository, state.work), limit);
+  return (await learner.redactorFor([state.spec, state.stop, state.comments, patch]))(patch);
 }

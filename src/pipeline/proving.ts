@@ -58,7 +58,7 @@ export async function prove(
       : `${count(files.length, 'file')} checked`;
     return {
       breaches,
-      proof: `Fails on the rejected change. Passes on ${target.branch} at ${shortCommit(target.commit)}: ${looked}.`,
+      proof: `Passes on ${target.branch} at ${shortCommit(target.commit)}: ${looked}.`,
     };
   } catch (error) {
     // A pattern that is broken, or too slow.

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { DECISIONS } from '../core/decisions';
+import { learningActionSchema } from '../core/memory';
+import type { LearningView } from './learning-view';
 import type { Standing } from './marks';
 import type { RunbookSection } from './runbook';
 import type { TaskView } from './task-view';
@@ -19,6 +21,14 @@ export interface VerificationModel {
   view: VerificationView;
 }
 
+export interface LearningModel {
+  page: 'learning';
+  /** Null where it cannot be read, and the notice says why. */
+  view: LearningView | null;
+  /** What came of the last thing that the user did. */
+  notice: { text: string; isError: boolean } | null;
+}
+
 const id = z.string();
 
 /** What the dashboard may ask for. */
@@ -34,5 +44,8 @@ export const intentSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open-file'), id, file: z.string(), line: z.number().optional() }),
   z.object({ type: z.literal('open-evidence'), id, evidence: z.string() }),
   z.object({ type: z.literal('open-runbook'), id }),
+  z.object({ type: z.enum(['open-tasks', 'open-learning']) }),
+  z.object({ type: z.literal('learn'), action: learningActionSchema }),
+  z.object({ type: z.enum(['distil', 'export-learning', 'open-learnings', 'clear-notice']) }),
 ]);
 export type Intent = z.infer<typeof intentSchema>;

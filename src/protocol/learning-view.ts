@@ -38,6 +38,8 @@ export interface LearningView {
   trends: Trend[];
 }
 
+export const ERASURE =
+  'This deletes the lessons, samples, Golden Flows, routing patterns and reputation that MPL has gathered. Lessons that you wrote and checks that you accepted stay.';
 export const KIND_LABELS = { failure: 'Failure', success: 'Success', convention: 'Convention' } as const;
 
 export function isEmpty({ checks, lessons, constraints, flows, routes, reputations, trends }: LearningView): boolean {

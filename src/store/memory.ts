@@ -1,5 +1,5 @@
 // The files of what MPL has learned. Only memory.jsonl is read when a task starts, and it stays small.
-import { mkdir, opendir, rm } from 'node:fs/promises';
+import { appendFile, mkdir, opendir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import * as z from 'zod';
@@ -64,6 +64,11 @@ export class MemoryFiles {
 
   switchOff(isOff: boolean): Promise<void> {
     return isOff ? writeFile(this.offMark, '') : rm(this.offMark, { force: true });
+  }
+
+  /** It starts with a line break, so that a torn last line is neither lost nor joined to the next. */
+  async logUpdates(events: object[]): Promise<void> {
+    if (events.length > 0) await appendFile(this.updates, `\n${events.map(lineOf).join('')}`, { flush: true });
   }
 
   /** The caller's own copy, to change and save. */

@@ -145,7 +145,7 @@ describe('the proof of a check', () => {
       target: { branch: 'main', commit: base },
     };
     const cases = [
-      ['Paths: src/**\n- Forbid pattern: console\\.log', /^Fails on the rejected change. Passes on main/],
+      ['Paths: src/**\n- Forbid pattern: console\\.log', /^Passes on main/],
       ['Protect: src/db/**', /protects 1 file/],
       ['Forbid pattern: users', /main breaks it already/],
       ['Forbid import: pg', /finds nothing wrong/],

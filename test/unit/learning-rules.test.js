@@ -170,6 +170,7 @@ describe("a task's outcome", () => {
     take(memory, 'fixed', { fixes: 1, prompt: 'one' });
     take(memory, 'recycled', { spec: { recycledFrom: 'x' }, prompt: 'two' });
     take(memory, 'rejected', { status: 'rejected' });
+    for (const status of ['failed', 'approved']) take(memory, 'retried', { status, prompt: 'three' });
     take(memory, 'clean');
     assert.deepEqual(
       memory.flows.map(({ task }) => task),
