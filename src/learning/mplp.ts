@@ -34,7 +34,7 @@ export const eventSchema = z.object({
 export type LearningEvent = z.infer<typeof eventSchema>;
 
 export const taskRecordSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('contexts'), record: z.looseObject({ context_id: uuid }) }),
+  z.object({ type: z.literal('contexts'), record: z.looseObject({ context_id: uuid, created_at: time }) }),
   z.object({ type: z.literal('plans'), record: z.looseObject({ plan_id: uuid, context_id: uuid }) }),
   z.object({ type: z.literal('samples'), record: sampleSchema, event: eventSchema }),
   z.object({ type: z.literal('events'), record: eventSchema }),

@@ -10,7 +10,10 @@ import type { Redact } from './secrets';
 const VERSIONS = { protocol_version: '1.0.0', schema_version: '1.0.0' };
 
 /** The samples of `earlier` passes are kept, and get the person's label once there is one. */
-export function recordsOf(state: TaskState, patch: string, redact: Redact, earlier: TaskRecord[]): TaskRecord[] {
+export function recordsOf(given: TaskState, patch: string, redact: Redact, earlier: TaskRecord[]): TaskRecord[] {
+  // Every id comes from this time, so the one that was stored stands.
+  const stored = earlier.find((line) => line.type === 'contexts')?.record.created_at;
+  const state = { ...given, createdAt: stored ?? given.createdAt };
   const { spec, status, updatedAt: at, hat, routing, castings } = state;
   const clean: Clean = (text, limit = 400) => oneLine(redact(text), limit);
   const links = { plan_id: idOf(state, 'plan'), context_id: idOf(state, 'context') };
@@ -48,7 +51,10 @@ export function recordsOf(state: TaskState, patch: string, redact: Redact, earli
     decision: status,
   });
   return [
-    { type: 'contexts', record: { ...contextOf(state, clean), context_id: links.context_id } },
+    {
+      type: 'contexts',
+      record: { ...contextOf(state, clean), context_id: links.context_id, created_at: state.createdAt },
+    },
     { type: 'plans', record: { ...planOf(state, clean), ...links } },
     ...[...samples.values()].map(withEvent),
     ...(isJudged(status) ? [{ type: 'events', record: feedback } as const] : []),
@@ -56,14 +62,13 @@ export function recordsOf(state: TaskState, patch: string, redact: Redact, earli
   ];
 }
 
-function contextOf({ spec, status, castings, work, createdAt, updatedAt }: TaskState, clean: Clean): object {
+function contextOf({ spec, status, castings, work, updatedAt }: TaskState, clean: Clean): object {
   return {
     meta: VERSIONS,
     root: { domain: castings.at(-1)?.domain ?? 'general', environment: 'development', base_commit: work?.base },
     title: clean(spec.title) || spec.id,
     status: isJudged(status) ? 'closed' : 'active',
     constraints: { target_branch: clean(spec.target), acceptance: spec.acceptance.map((text) => clean(text)) },
-    created_at: createdAt,
     updated_at: updatedAt,
   };
 }

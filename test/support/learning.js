@@ -98,11 +98,9 @@ export function assertLinked({ samples, events, plans, contexts }) {
   ];
   assert.equal(new Set(own).size, own.length);
   for (const id of own) assert.match(id, UUID_V4);
-  const named = JSON.stringify([samples, events, plans, contexts]).match(/\w{8}-\w{4}-\w{4}-\w{4}-\w{12}/g);
-  assert.deepEqual(
-    named.filter((id) => !own.includes(id)),
-    [],
-  );
+  const named = JSON.stringify([samples, events, plans, contexts]).matchAll(/\w{8}-\w{4}-\w{4}-\w{4}-\w{12}/g);
+  for (const { 0: id, index, input } of named)
+    assert.ok(own.includes(id), `This leads nowhere: ${input.slice(Math.max(0, index - 80), index + id.length)}`);
   for (const { input } of samples)
     assert.equal(plans.find(({ plan_id }) => plan_id === input.plan_id).context_id, input.context_id);
 }

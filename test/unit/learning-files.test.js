@@ -96,7 +96,7 @@ describe('the memory', () => {
     const exported = async () => (await learning.export(out, false), textUnder(out));
     await learnFrom(controller, endedTask('imported', { steps: [], work: null }));
     assert.equal((await exported()).trim(), '');
-    await learnFrom(controller, endedTask('a', { status: 'review' }));
+    await learnFrom(controller, endedTask('a', { status: 'review', createdAt: '2026-03-02T09:59:59.999Z' }));
     const before = JSON.parse((await exported(), world.read(path.join(out, 'samples.jsonl'))));
     await learnFrom(controller, endedTask('a'));
     const once = await exported();
