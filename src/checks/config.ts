@@ -33,7 +33,7 @@ const configSchema = settingsSchema.extend({
   checkoutTimeoutSeconds: seconds.default(600),
 });
 /** The plugin's keys that are checked, but on which nothing acts. */
-const WITHOUT_EFFECT = ['max_total_tokens', 'auto_pr', 'dev_server_url'];
+const WITHOUT_EFFECT = ['auto_pr', 'dev_server_url'];
 const REMARK = /(^|\.)(\$schema|\/\/|[$_]*comment)/;
 
 export interface Config extends Settings {

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import which from 'which';
-import { MplError } from '../core/errors';
+import { ClaudeFault } from '../core/errors';
 
 /** The user's own Claude Code: the one that they named, else the one on their PATH or where its installer puts it. */
 export async function findClaude(setting: string | undefined): Promise<string> {
@@ -14,13 +14,13 @@ export async function findClaude(setting: string | undefined): Promise<string> {
     if (found !== null) return path.resolve(found);
   }
   throw named
-    ? new MplError(
-        'environment',
+    ? new ClaudeFault(
+        'account',
         `There is no Claude Code at ${named}.`,
         `Correct ${setting ? 'the setting mpl.claudePath' : 'MPL_CLAUDE_PATH'}, then resume the task.`,
       )
-    : new MplError(
-        'environment',
+    : new ClaudeFault(
+        'account',
         'Claude Code is not installed, or not on the PATH.',
         'Install it (https://code.claude.com/docs/en/setup) or name it in MPL_CLAUDE_PATH, then resume the task.',
       );

@@ -11,6 +11,7 @@ import type {
 import * as z from 'zod';
 import { messageOf, MplError } from '../core/errors';
 import type { LiveEvent } from '../core/front-end';
+import { awakeTimeout } from '../system/awake';
 import { worktreeEnvironment } from '../system/environment';
 import { packageFile } from '../system/files';
 import { endProcess, startProcess } from '../system/processes';
@@ -20,6 +21,16 @@ import { liveEventsOf } from './live-events';
 import { Meter, type Usage } from './meter';
 import { permissionOptions, type Permissions } from './permissions';
 import type { Role } from './role';
+import { REPORT_TOOL } from './tool-calls';
+
+export interface SessionLimits {
+  /** How long it may send nothing while no tool is running. */
+  silenceMs: number;
+  commandMs: number;
+  leftUsd(): number;
+  /** Is called before each request. It stops the session by aborting its signal. */
+  enforce(): void;
+}
 
 export interface SessionPlace {
   binary: string;
@@ -30,11 +41,18 @@ export interface SessionPlace {
   permissions: Permissions;
   afterTools: AfterTools;
   signal: AbortSignal;
+  limits?: SessionLimits;
   onEvent(event: LiveEvent): void;
   onSpent(spent: Usage): Promise<void>;
 }
 
-const STALL_MS = 3 * 60_000;
+const ONE_REQUEST: SessionLimits = {
+  silenceMs: 180_000,
+  commandMs: 1000,
+  leftUsd: () => Infinity,
+  enforce: () => undefined,
+};
+const USUAL_COMMAND_MS = 120_000;
 /** Endings that are the model's doing. Any other failure is the environment's. */
 const MODEL_ENDINGS = new Set([
   'structured_output_retry_exhausted',
@@ -50,11 +68,14 @@ export class Session<Report> {
   private query: Query | undefined;
   private process: ChildProcess | undefined;
   private errorOutput = '';
+  private readonly limits: SessionLimits;
 
   constructor(
     private readonly role: Role<Report>,
     private readonly place: SessionPlace,
-  ) {}
+  ) {
+    this.limits = place.limits ?? ONE_REQUEST;
+  }
 
   get isFull(): boolean {
     return this.meter.isFull;
@@ -64,6 +85,7 @@ export class Session<Report> {
   async send(text: string): Promise<Report | null> {
     const { signal } = this.place;
     const { query } = await import('@anthropic-ai/claude-agent-sdk/core');
+    this.limits.enforce();
     signal.throwIfAborted();
     this.input.write({
       type: 'user',
@@ -93,15 +115,23 @@ export class Session<Report> {
   }
 
   private async readTurn(query: Query): Promise<SDKResultMessage> {
-    const runningTools = new Set<string>();
+    const runningTools = new Map<string, string>();
+    let resetsAt: number | undefined;
     let fault: SDKAssistantMessageError | undefined;
     for (;;) {
-      const message = await nextMessage(query, runningTools.size === 0);
-      trackTools(message, runningTools);
+      const message = await nextMessage(query, runningTools.size === 0 ? this.limits.silenceMs : undefined);
+      const ended = trackTools(message, runningTools);
       for (const event of liveEventsOf(message, this.place.cwd)) this.place.onEvent(event);
       const spent = this.meter.read(message);
       if (spent) await this.place.onSpent(spent);
 
+      // A report that has been paid for is taken, whatever it has cost.
+      const goesOn = ended.length > 0 && runningTools.size === 0 && !ended.includes(REPORT_TOOL);
+      if (goesOn || (message.type === 'result' && message.subtype === 'error_max_budget_usd')) this.limits.enforce();
+      if (message.type === 'rate_limit_event') {
+        const { status, resetsAt: seconds } = message.rate_limit_info;
+        resetsAt = status === 'rejected' && seconds ? seconds * 1000 : undefined;
+      }
       if (message.type === 'assistant') fault = message.error;
       // Left alone, Claude Code would try a refused key again for three minutes.
       if (
@@ -116,12 +146,15 @@ export class Session<Report> {
       const isModelsDoing =
         message.subtype === 'error_max_structured_output_retries' || MODEL_ENDINGS.has(message.terminal_reason ?? '');
       if (!message.is_error || isModelsDoing) return message;
-      throw claudeFault(fault, message.subtype === 'success' ? message.result : message.errors.join(' '));
+      throw message.subtype === 'success'
+        ? claudeFault(fault, message.result, message.api_error_status, resetsAt)
+        : claudeFault(fault, message.errors.join(' '));
     }
   }
 
   private options(): Options {
-    const { role, place } = this;
+    const { role, place, limits } = this;
+    const leftUsd = limits.leftUsd();
     const permissions = permissionOptions(place.permissions);
     return {
       ...permissions,
@@ -129,6 +162,8 @@ export class Session<Report> {
       pathToClaudeCodeExecutable: place.binary,
       cwd: place.cwd,
       model: role.model,
+      // Cost shows only when a turn ends, so only Claude Code can stop one for it.
+      maxBudgetUsd: Number.isFinite(leftUsd) ? leftUsd : undefined,
       tools: role.tools,
       systemPrompt: place.systemPrompt,
       outputFormat: { type: 'json_schema', schema: z.toJSONSchema(role.report, { target: 'draft-7', io: 'input' }) },
@@ -141,6 +176,8 @@ export class Session<Report> {
         ...worktreeEnvironment(),
         ...place.env,
         MPL_NODE_OPTIONS: place.env.NODE_OPTIONS,
+        BASH_DEFAULT_TIMEOUT_MS: String(Math.min(USUAL_COMMAND_MS, limits.commandMs)),
+        BASH_MAX_TIMEOUT_MS: String(limits.commandMs),
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
         CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
         CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
@@ -159,21 +196,28 @@ export class Session<Report> {
   }
 }
 
-async function nextMessage(query: Query, modelIsWorking: boolean): Promise<SDKMessage> {
-  let timer: NodeJS.Timeout | undefined;
+async function nextMessage(query: Query, silenceMs: number | undefined): Promise<SDKMessage> {
+  let cancel: (() => void) | undefined;
   const stalled = new Promise<never>((_, reject) => {
-    if (modelIsWorking)
-      timer = setTimeout(() => reject(claudeFault(undefined, 'it sent nothing for three minutes')), STALL_MS);
+    if (silenceMs !== undefined)
+      cancel = awakeTimeout(silenceMs, () =>
+        reject(claudeFault(undefined, `it sent nothing for ${silenceMs / 1000} seconds`)),
+      );
   });
-  const next = await Promise.race([query.next(), stalled]).finally(() => clearTimeout(timer));
+  const next = await Promise.race([query.next(), stalled]).finally(cancel);
   if (next.done) throw new Error('it ended without a result');
   return next.value;
 }
 
-function trackTools(message: SDKMessage, running: Set<string>): void {
-  if ((message.type !== 'assistant' && message.type !== 'user') || typeof message.message.content === 'string') return;
-  for (const block of message.message.content) {
-    if (block.type === 'tool_use') running.add(block.id);
-    if (block.type === 'tool_result') running.delete(block.tool_use_id);
-  }
+/** Returns the names of the tools that this message ends. */
+function trackTools(message: SDKMessage, running: Map<string, string>): string[] {
+  if ((message.type !== 'assistant' && message.type !== 'user') || typeof message.message.content === 'string')
+    return [];
+  return message.message.content.flatMap((block) => {
+    if (block.type === 'tool_use') running.set(block.id, block.name);
+    if (block.type !== 'tool_result') return [];
+    const name = running.get(block.tool_use_id) ?? '';
+    running.delete(block.tool_use_id);
+    return [name];
+  });
 }

@@ -15,6 +15,7 @@ import { confirm, fullText, inTerminal, newTaskOf, openProject, paint, print, re
 import { askPoll, askToAllow, askYesOrNo, isPersonAtHand, watchInTerminal } from './terminal';
 import { pollLines, verificationText } from './text';
 
+export * from './night-actions';
 export * from './queue-actions';
 export * from './review-actions';
 
@@ -56,18 +57,6 @@ export async function discard([id = '']: string[], options: Options): Promise<nu
 
 export async function cancel([id = '']: string[], options: Options): Promise<number> {
   return confirm(await (await openProject()).cancel(id), options);
-}
-
-export async function resume([given]: string[], options: Options): Promise<number> {
-  const controller = await openProject();
-  const id =
-    given ??
-    (await controller.list()).findLast(
-      ({ status, waitsOn }) => status === 'waiting' && waitsOn !== 'dependency' && waitsOn !== 'repair',
-    )?.id;
-  if (id === undefined)
-    throw new MplError('usage', 'No task is waiting.', 'To try a failed or cancelled one again, give its id.');
-  return report(controller, await controller.resume(id, inTerminal(controller, options), options.hat), options);
 }
 
 export async function answer([id = '', ...given]: string[], options: Options & { always?: boolean }): Promise<number> {

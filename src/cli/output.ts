@@ -30,6 +30,11 @@ export interface Options {
   milestone?: string;
   phase?: string;
   top?: number;
+  until?: string;
+  maxTokens?: number;
+  maxCost?: number;
+  background?: boolean;
+  now?: boolean;
   after?: string[];
   accept?: string[];
   verify?: string[];

@@ -59,6 +59,9 @@ export async function runCommandLine(args: string[]): Promise<number> {
       .option('--goal <goal>', 'only this goal: an id, N in the active milestone, or M.N')
       .option('--milestone <milestone>', 'only this milestone: an id or N')
       .option('--phase <milestone>', 'the same as --milestone')
+      .option('--until <time>', 'pause at this time, as in 07:00')
+      .option('--max-tokens <n>', 'pause after this many tokens; by default 5000000', wholeNumber)
+      .option('--max-cost <dollars>', 'pause at this cost, as Claude Code estimates it', dollars)
       .option(...UNATTENDED);
 
   program.commandsGroup('The queue:');
@@ -76,14 +79,11 @@ export async function runCommandLine(args: string[]): Promise<number> {
     .option('--milestone <milestone>', 'put a goal in this milestone');
   command('remove <id>', 'take a task, goal or milestone out', 'remove');
   selecting(command('next', 'run the next task that is ready', 'next'));
-  selecting(command('autonext', 'work through the queue', 'autonext')).option(
-    '--top <n>',
-    'start at most this many tasks',
-    (value) => {
-      if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number from 1.');
-      return Number(value);
-    },
-  );
+  selecting(command('autonext', 'work through the queue', 'autonext'))
+    .option('--top <n>', 'start at most this many tasks', wholeNumber)
+    .option('--background', 'run unattended in a process of its own, and return');
+  command('stop', 'stop the queue run at a checkpoint, wherever it is running', 'stop');
+  command('report', 'show what the latest queue run did, refused, assumed and cost', 'report');
   command('status', 'show progress, what is running and what needs you', 'status');
   command('progress', 'show each milestone and goal with a bar', 'progress');
   command('list', 'list the tasks that are still open', 'list').option('-a, --all', 'include the closed ones');
@@ -117,7 +117,12 @@ export async function runCommandLine(args: string[]): Promise<number> {
     ...UNATTENDED,
   );
   command('cancel <id>', 'stop a task, wherever it is running', 'cancel');
-  command('resume [id]', 'go on with a task that waits, failed or was cancelled', 'resume')
+  command(
+    'resume [id]',
+    'go on with a task that waits, failed or was cancelled, or with an unfinished queue run',
+    'resume',
+  )
+    .option('--now', "do not wait for Claude's usage limit to reset")
     .addOption(hat('go on under another hat'))
     .option(...UNATTENDED);
   command(
@@ -158,4 +163,15 @@ export async function runCommandLine(args: string[]): Promise<number> {
     if (args.includes('--json')) process.stdout.write(`${JSON.stringify({ error: messageOf(error) })}\n`);
     return EXIT.usage;
   }
+}
+
+function wholeNumber(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number from 1.');
+  return Number(value);
+}
+
+function dollars(value: string): number {
+  const amount = /^\$?\d*\.?\d+$/.test(value) ? Number(value.replace('$', '')) : 0;
+  if (amount === 0) throw new InvalidArgumentError('It must be an amount above 0, as in 20 or 2.50.');
+  return amount;
 }

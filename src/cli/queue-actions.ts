@@ -1,17 +1,12 @@
-// The commands that fill, order, run and show the queue.
+// The commands that fill, order and show the queue.
 import type { Controller } from '../controller/controller';
-import type { Selection } from '../controller/queue-run';
 import { MplError } from '../core/errors';
 import { findMilestone } from '../core/roadmap';
-import { summarize, type TaskState } from '../core/state';
+import { summarize } from '../core/state';
 import { isClosed } from '../core/task';
-import { printable } from '../core/text';
-import { describeQueueRun } from '../protocol/queue-view';
 import { taskJson } from '../protocol/task-json';
-import { EXIT, exitCodeOf } from './exit-codes';
-import { confirm, inTerminal, newTaskOf, openProject, paint, print, report, type Options } from './output';
+import { confirm, newTaskOf, openProject, paint, print, type Options } from './output';
 import { progressText, statusText } from './overview-text';
-import { paintFor, queueInTerminal } from './terminal';
 import { listText } from './text';
 
 export async function add(words: string[], options: Options): Promise<number> {
@@ -71,25 +66,6 @@ export async function remove([id = '']: string[], options: Options): Promise<num
   return showProgress(controller, options);
 }
 
-export async function next(_: string[], options: Options): Promise<number> {
-  const controller = await openProject();
-  const [state] = await controller.runQueue({ ...selectionOf(options), top: 1 }, inTerminal(controller, options));
-  return state
-    ? report(controller, state, options)
-    : print(options, null, () => `${describeQueueRun([])} See why with "mpl status".`);
-}
-
-export async function autonext(_: string[], options: Options): Promise<number> {
-  const controller = await openProject();
-  const onRest = (state: TaskState): void =>
-    void process.stderr.write(`${listText([summarize(state)], paintFor(process.stderr))}\n`);
-  const ran = await controller.runQueue(selectionOf(options), { ...queueInTerminal(options.yes), onRest });
-  const overview = await controller.overview();
-  print(options, ran.map(taskJson), () => `\n${printable(describeQueueRun(ran))}\n\n${statusText(overview, paint)}`);
-  const codes = ran.map(exitCodeOf);
-  return [EXIT.usage, EXIT.failed, EXIT.needsPerson].find((code) => codes.includes(code)) ?? EXIT.done;
-}
-
 export async function list(_: string[], options: Options): Promise<number> {
   const all = await (await openProject()).list();
   const tasks = options.all ? all : all.filter(({ status }) => !isClosed(status));
@@ -112,8 +88,4 @@ export async function status(_: string[], options: Options): Promise<number> {
 async function showProgress(controller: Controller, options: Options): Promise<number> {
   const { progress: made } = await controller.overview();
   return print(options, made, () => progressText(made, paint));
-}
-
-function selectionOf({ top, goal, milestone, phase }: Options): Selection {
-  return { top, goal, milestone: milestone ?? phase };
 }

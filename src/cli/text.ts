@@ -154,7 +154,7 @@ function shortened(lines: string[]): string[] {
   return lines.length > LISTED ? [...lines.slice(0, LISTED - 1), `and ${lines.length - LISTED + 1} more`] : lines;
 }
 
-function page(head: string, paint: Paint, sections: Section[]): string {
+export function page(head: string, paint: Paint, sections: Section[]): string {
   const shown = sections.filter(([, lines]) => lines.length > 0);
   return [
     head,

@@ -1,6 +1,7 @@
 import type { Hat } from '../core/hats';
 import type { JournalEvent, TaskRequest } from '../core/journal';
 import { readAnswers, type Poll } from '../core/poll';
+import type { Orders } from '../core/queue-run';
 import type { TaskState } from '../core/state';
 import type { Comment, TaskSummary } from '../core/task';
 import type { Verification } from '../core/verification';
@@ -17,7 +18,7 @@ import { readText } from '../system/files';
 import { askHolder, decide, holding } from './decisions';
 import { createTask, type NewTask } from './new-tasks';
 import { editTask, moveTask, type Place, type TaskEdit } from './queue-edits';
-import type { QueueOptions, Selection } from './queue-run';
+import type { QueueOptions } from './queue-run';
 import { isAheadOfEvidence, Review } from './review';
 import { Roadmap } from './roadmap';
 import { runTask, type RunOptions } from './running';
@@ -125,8 +126,8 @@ export class Controller {
     return moveTask(this, await resolveId(this.layout, id), place);
   }
 
-  async runQueue(selection: Selection, options: QueueOptions): Promise<TaskState[]> {
-    return (await import('./queue-run')).runQueue(this, selection, options);
+  async runQueue(orders: Orders, options: QueueOptions): Promise<TaskState[]> {
+    return (await import('./queue-run')).runQueue(this, orders, options);
   }
 
   async approve(ids: string[], options: RunOptions, subject?: string): Promise<TaskState[]> {

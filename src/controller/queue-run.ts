@@ -1,43 +1,71 @@
 // Works through the queue. It is read again whenever it changes, in whichever process.
 import { parseConfig } from '../checks/config';
+import type { ClaudeFault } from '../core/errors';
+import { clockTime } from '../core/limits';
 import { Queue } from '../core/queue';
+import type { Ending, Orders, Selection } from '../core/queue-run';
 import { findMilestone } from '../core/roadmap';
 import { summarize, type TaskState } from '../core/state';
 import type { TaskSummary } from '../core/task';
+import { describeTerms, type MorningReport } from '../protocol/morning-report';
 import { describeBlocker } from '../protocol/queue-view';
 import { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
+import { keepAwake } from '../system/awake';
 import { drain } from '../system/scheduler';
 import { currentProjectFiles } from '../workspace/project-files';
 import { holding, type Records } from './decisions';
+import { reportOn } from './nights';
 import { Roadmap } from './roadmap';
 import { runTask, type RunOptions } from './running';
+import { Shift } from './shift';
 import { asAbandoned, listTasks } from './tasks';
 import { Watch } from './watch';
 
 /** A process that is killed tells nobody, so the queue is also read now and then. */
 const LOOK_AGAIN_MS = 2000;
 
-export interface Selection {
-  /** How many tasks to start at most. */
-  top?: number;
-  goal?: string;
-  milestone?: string;
-}
-
 export interface QueueOptions extends RunOptions {
   onRest?: (state: TaskState) => void;
+  /** For what concerns the whole run. */
+  onNote?: (text: string) => void;
+  onEnd?: (report: MorningReport) => void;
 }
 
 /** Resolves to the tasks that it ran, as each came to rest. One that fails or needs a person parks, and the rest go on. */
-export async function runQueue(
+export async function runQueue(records: Records, orders: Orders, options: QueueOptions): Promise<TaskState[]> {
+  const { repository, layout } = records;
+  const isSelected = await selector(layout, orders);
+  const config = parseConfig((await currentProjectFiles(repository.root)).config);
+  const shift = await Shift.open(layout, orders, config, options.frontEnd.person === 'unattended');
+  options.onNote?.(describeTerms(shift.run, shift.spend));
+  const letSleep = keepAwake(() =>
+    options.onNote?.('MPL cannot keep this computer awake. If it sleeps, the queue goes on when it wakes.'),
+  );
+  let ending: Ending = { why: 'interrupted', message: 'The queue run was interrupted.' };
+  let ran: TaskState[];
+  try {
+    ran = await work(records, shift, { isSelected, atOnce: config.parallelism.max_phase_workers }, options);
+    if (!options.signal.aborted) ending = { why: 'done', message: '' };
+  } finally {
+    letSleep();
+    await shift.close(ending);
+  }
+  options.onEnd?.(await reportOn(layout, { ...shift.run, isLive: false }));
+  return ran;
+}
+
+async function work(
   records: Records,
-  { top = Infinity, ...selection }: Selection,
+  shift: Shift,
+  { isSelected, atOnce }: { isSelected: (task: TaskSummary) => boolean; atOnce: number },
   options: QueueOptions,
 ): Promise<TaskState[]> {
-  const { repository, layout } = records;
-  const isSelected = await selector(layout, selection);
-  const { parallelism } = parseConfig((await currentProjectFiles(repository.root)).config);
+  const { layout } = records;
+  const { top = Infinity } = shift.run.terms.selection;
+  const signal = AbortSignal.any([options.signal, shift.signal]);
+  /** Those that met an outage, and so have not had their try. */
+  const owed = new Set<string>();
   const ran = new Map<string, TaskState>();
   const taken = new Set<string>();
   /** Held by another process, or unreadable, when this one came to take it. */
@@ -49,11 +77,13 @@ export async function runQueue(
   const canRun = ({ id, status, waitsOn }: TaskSummary): boolean =>
     status === 'queued' ||
     waitsOn === 'dependency' ||
-    ((waitsOn === 'resume' || waitsOn === 'environment') && !ran.has(id));
+    ((waitsOn === 'resume' || waitsOn === 'environment' || waitsOn === 'claude') && (!ran.has(id) || owed.has(id)));
 
   async function ready(): Promise<{ id: string; locks: string[] }[]> {
     isBehindOthers = false;
-    if (options.signal.aborted) return [];
+    if (signal.aborted) return [];
+    isBehindOthers = Date.now() < shift.quietUntil;
+    if (isBehindOthers) return [];
     const queue = new Queue(await listTasks(layout));
     const jobs: string[] = [];
     let room = top - taken.size;
@@ -63,7 +93,9 @@ export async function runQueue(
       isBehindOthers ||= room > 0 && (blocker?.task.status === 'running' || passedOver.has(task.id));
       if (!blocker && !passedOver.has(task.id) && (taken.has(task.id) || room-- > 0)) jobs.push(task.id);
     }
-    return jobs.map((id) => ({ id, locks: [] }));
+    // A run that has nothing left to start is done, whatever it has spent.
+    if (jobs.some((id) => !taken.has(id))) shift.enforce();
+    return signal.aborted ? [] : jobs.map((id) => ({ id, locks: [] }));
   }
 
   async function take({ id }: { id: string }): Promise<void> {
@@ -75,17 +107,28 @@ export async function runQueue(
       passedOver.add(id);
       return journal?.close();
     }
-    const state = await holding(layout, journal, () => runTask(records, journal, options));
+    owed.delete(id);
+    const onFault = (fault: ClaudeFault): void => {
+      const wasQuiet = shift.quietUntil;
+      for (const other of shift.hear(id, fault)) owed.add(other);
+      if (shift.quietUntil > wasQuiet)
+        options.onNote?.(`Claude is out of reach. The queue tries again at ${clockTime(shift.quietUntil)}.`);
+    };
+    const state = await holding(layout, journal, async () => {
+      await shift.note('took', journal.state);
+      await runTask(records, journal, { ...options, signal, purse: shift, onFault });
+    });
     ran.set(id, state);
+    await shift.note('rested', state);
     options.onRest?.(state);
   }
 
   const watch = new Watch(layout, () => wake());
-  const timer = setInterval(() => (passedOver.clear(), wake()), LOOK_AGAIN_MS);
+  const timer = setInterval(() => (passedOver.clear(), void shift.look().then(wake, wake)), LOOK_AGAIN_MS);
   try {
     await drain(
-      { ready, expectsMore: () => isBehindOthers, listen: (given) => (wake = given) },
-      parallelism.max_phase_workers,
+      { ready, expectsMore: () => isBehindOthers && !signal.aborted, listen: (given) => (wake = given) },
+      atOnce,
       take,
     );
   } finally {
@@ -95,7 +138,10 @@ export async function runQueue(
   return [...ran.values()];
 }
 
-async function selector(layout: Layout, { goal, milestone }: Selection): Promise<(task: TaskSummary) => boolean> {
+export async function selector(
+  layout: Layout,
+  { goal, milestone }: Selection,
+): Promise<(task: TaskSummary) => boolean> {
   const roadmap = new Roadmap(layout);
   const one = goal === undefined ? undefined : await roadmap.resolveGoal(goal);
   const several = milestone === undefined ? undefined : findMilestone(await roadmap.read(), milestone).goals;

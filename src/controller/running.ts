@@ -1,5 +1,7 @@
+import type { ClaudeFault } from '../core/errors';
 import type { FrontEnd } from '../core/front-end';
 import type { TaskState } from '../core/state';
+import type { Purse } from '../pipeline/run';
 import type { Journal } from '../store/journal';
 import type { Records } from './decisions';
 
@@ -9,16 +11,21 @@ export interface RunOptions {
   signal: AbortSignal;
   /** Called once the task is on disk and about to run. */
   onStart?: (state: TaskState) => void;
+  /** For a queue run: its own limits, and its ear for faults that are not one task's alone. */
+  purse?: Purse;
+  onFault?: (fault: ClaudeFault) => void;
 }
+
+const BOTTOMLESS: Purse = { leftUsd: () => Infinity, enforce: () => undefined };
 
 /** Runs a task whose claim the caller holds, until it comes to rest. */
 export async function runTask(
   { repository, layout }: Records,
   journal: Journal,
-  { frontEnd, signal, onStart }: RunOptions,
+  { frontEnd, signal, onStart, onFault, purse = BOTTOMLESS }: RunOptions,
 ): Promise<void> {
   onStart?.(journal.state);
   // Commands that only read never load the pipeline.
   const { supervise } = await import('./supervise');
-  await supervise({ repository, layout, journal, frontEnd, signal });
+  await supervise({ repository, layout, journal, frontEnd, signal, purse, onFault });
 }

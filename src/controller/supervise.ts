@@ -1,12 +1,16 @@
-import { messageOf, MplError } from '../core/errors';
+import { setTimeout as delay } from 'node:timers/promises';
+import { ClaudeFault, messageOf, MplError } from '../core/errors';
 import type { FrontEnd } from '../core/front-end';
 import { INTERRUPTED, type Stop, type TaskRequest } from '../core/journal';
+import { Pause } from '../core/limits';
 import type { Repository } from '../git/repository';
 import { advance } from '../pipeline/pipeline';
+import { say, type Purse, type Run } from '../pipeline/run';
 import type { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
 import { receiveRequests } from '../store/requests';
 import { learnFrom } from './capturing';
+import { describeUsageWait, noteUsageLimit, RETRY_DELAYS_MS, waitForReset } from './patience';
 
 export interface Supervision {
   repository: Repository;
@@ -15,10 +19,12 @@ export interface Supervision {
   frontEnd: FrontEnd;
   /** Aborted when the front end is going away. The task then waits to be resumed. */
   signal: AbortSignal | undefined;
+  purse: Purse;
+  onFault?: (fault: ClaudeFault) => void;
 }
 
 /** Runs the pipeline, passes on other processes' requests, and journals where the task comes to rest. */
-export async function supervise({ signal, ...context }: Supervision): Promise<void> {
+export async function supervise({ signal, onFault, ...context }: Supervision): Promise<void> {
   const { layout, journal } = context;
   const aborter = new AbortController();
   const listeners = new Set<(request: TaskRequest) => void>();
@@ -27,7 +33,7 @@ export async function supervise({ signal, ...context }: Supervision): Promise<vo
     halted ??= stop;
     aborter.abort();
   };
-  const interrupt = (): void => halt(INTERRUPTED);
+  const interrupt = (): void => halt(signal?.reason instanceof Pause ? signal.reason.stop : INTERRUPTED);
   if (signal?.aborted) interrupt();
   signal?.addEventListener('abort', interrupt);
   const stopReceiving = await receiveRequests(
@@ -47,7 +53,7 @@ export async function supervise({ signal, ...context }: Supervision): Promise<vo
         if (answer !== undefined) resolve(answer);
       }),
     );
-  const stop = await advance({ ...context, signal: aborter.signal, halt, fromElsewhere }).catch(
+  const stop = await persevere({ ...context, signal: aborter.signal, halt, fromElsewhere }, onFault).catch(
     (error: unknown) => halted ?? stopFor(error),
   );
   stopReceiving();
@@ -60,6 +66,30 @@ export async function supervise({ signal, ...context }: Supervision): Promise<vo
       { type: 'note', text: `Nothing was learned from this run: ${problem}` },
       {},
     );
+}
+
+/** Waits out a usage limit, and tries again after a fault that may pass. The task stays with this process meanwhile. */
+async function persevere(run: Run, onFault: Supervision['onFault']): Promise<Stop> {
+  const { layout, journal, signal } = run;
+  const rest = async (message: string): Promise<void> => {
+    await journal.append({ type: 'stopped', stop: { status: 'waiting', on: 'claude', message } });
+    say(run, message);
+  };
+  for (let [tries, retries] = [0, 0]; ; tries++) {
+    // A landing seldom needs a model, so it does not wait before it knows.
+    const waiting = tries > 0 || !journal.state.approval ? await describeUsageWait(layout) : undefined;
+    if (waiting) await rest(waiting).then(() => waitForReset(layout, signal));
+    const ended = new AbortController();
+    try {
+      return await advance({ ...run, signal: AbortSignal.any([signal, ended.signal]) }).finally(() => ended.abort());
+    } catch (error) {
+      if (!(error instanceof ClaudeFault) || signal.aborted) throw error;
+      const delayMs = error.remedy === 'retry' ? RETRY_DELAYS_MS[retries++] : undefined;
+      const fault = error.remedy === 'reset' ? await noteUsageLimit(layout, error) : delayMs ? undefined : error;
+      if (fault) throw (onFault?.(fault), fault);
+      if (delayMs) await rest(`${error.problem} MPL tries again.`).then(() => delay(delayMs, undefined, { signal }));
+    }
+  }
 }
 
 function stopFor(error: unknown): Stop {

@@ -9,10 +9,10 @@ export type ErrorKind = 'usage' | 'environment' | 'limit';
 export class MplError extends Error {
   constructor(
     readonly kind: ErrorKind,
-    cause: string,
-    nextStep: string,
+    readonly problem: string,
+    readonly nextStep: string,
   ) {
-    super(`${cause}${cause.includes('\n') ? '\n' : ' '}${nextStep}`);
+    super(`${problem}${problem.includes('\n') ? '\n' : ' '}${nextStep}`);
   }
 }
 
@@ -22,4 +22,20 @@ export function messageOf(error: unknown): string {
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return typeof error === 'object' && error !== null && 'code' in error && codes.includes(String(error.code));
+}
+
+/**
+ * A failure of Claude Code or its API, which is never the task's fault. Its remedy is to mend the `account` or the
+ * installation, to wait for a `reset`, or to `retry` soon.
+ */
+export class ClaudeFault extends MplError {
+  constructor(
+    readonly remedy: 'account' | 'reset' | 'retry' | 'none',
+    problem: string,
+    nextStep: string,
+    /** In milliseconds since 1970, where Claude has said. */
+    readonly resetsAt?: number,
+  ) {
+    super('environment', problem, nextStep);
+  }
 }

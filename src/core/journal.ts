@@ -211,6 +211,8 @@ const eventSchema = z.discriminatedUnion('type', [
   briefingSchema.extend({ type: z.literal('briefed') }),
   castingSchema.extend({ type: z.literal('cast') }),
   invalidReportSchema.extend({ type: z.literal('invalid-report') }),
+  /** Time in which it ran, with the computer awake and no question open. */
+  z.object({ type: z.literal('worked'), ms: z.number() }),
   z.object({ type: z.literal('asked'), question: questionSchema }),
   z.object({ type: z.literal('answered'), action: z.string(), allow: z.boolean() }),
   z.object({ type: z.literal('refused'), question: questionSchema }),

@@ -1,6 +1,7 @@
 // The loop's numbers in config.json. They have the names that the MPL plugin gives them.
 import * as z from 'zod';
 import { hatSchema } from './hats';
+import { MODELS, modelSchema } from './models';
 
 const weight = z.number().min(0).max(1);
 /** People write five per cent as 0.05 and as 5, and a fall with a minus sign. */
@@ -18,12 +19,21 @@ const address = z
     !text || /^auto(-?detect)?$/i.test(text) ? undefined : text.includes('://') ? text : `http://${text}`,
   )
   .pipe(z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional());
-/** From the weakest to the strongest. */
-const model = z.enum(['haiku', 'sonnet', 'opus']);
 
 export const settingsSchema = z.object({
   max_fix_loops: z.int().min(0).optional(),
-  max_total_tokens: z.int().positive().optional(),
+  /** For one task, cache reads aside. */
+  max_total_tokens: z.int().positive().default(500_000),
+  limits: z
+    .object({
+      task_cost_usd: z.number().positive().optional(),
+      task_minutes: z.number().positive().default(240),
+      queue_tokens: z.int().positive().default(5_000_000),
+      queue_cost_usd: z.number().positive().optional(),
+      command_seconds: z.number().min(1).max(86_400).default(600),
+      silence_seconds: z.number().min(1).max(86_400).default(180),
+    })
+    .prefault({}),
   /** A repository's file is no consent to push: that must come from the user. */
   auto_pr: z
     .object({
@@ -58,9 +68,9 @@ export const settingsSchema = z.object({
   learning: z.object({ enabled: z.boolean().default(true) }).prefault({}),
   /** The limits within which reputation may move a role. */
   models: z
-    .object({ weakest: model.default('haiku'), strongest: model.default('opus') })
+    .object({ weakest: modelSchema.default('haiku'), strongest: modelSchema.default('opus') })
     .refine(
-      ({ weakest, strongest }) => model.options.indexOf(weakest) <= model.options.indexOf(strongest),
+      ({ weakest, strongest }) => MODELS.indexOf(weakest) <= MODELS.indexOf(strongest),
       '"weakest" must not be a stronger model than "strongest"',
     )
     .prefault({}),

@@ -17,6 +17,7 @@ import type {
   Stop,
   Work,
 } from './journal';
+import { NO_SPEND, type Spend } from './limits';
 import type { AcceptanceTest, PhaseResult } from './phase-results';
 import type { Phase, Plan, Todo } from './plan';
 import type { Poll } from './poll';
@@ -95,6 +96,8 @@ export interface TaskState {
   flags: Finding[];
   tokens: number;
   costUsd: number;
+  /** Its limits count from its start, and again from each time that one stops it. */
+  counted: { from: Spend; workedMs: number };
   question: Question | null;
   answers: { action: string; allow: boolean }[];
   refusals: Question[];
@@ -192,6 +195,7 @@ export function newTask(spec: TaskSpec, at: string, legacy?: Legacy): TaskState 
     flags: [],
     tokens: 0,
     costUsd: 0,
+    counted: { from: NO_SPEND, workedMs: 0 },
     question: null,
     answers: [],
     refusals: [],
@@ -215,6 +219,8 @@ function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
       return takeReview(state, entry.review);
     case 'run-started':
       return { status: 'running', pipeline: entry.pipeline, stop: null, question: null, poll: null };
+    case 'worked':
+      return { counted: { ...state.counted, workedMs: state.counted.workedMs + entry.ms } };
     case 'project-files':
       return { files: entry.files };
     case 'pass-started':
@@ -381,6 +387,8 @@ function comeToRest(state: TaskState, stop: Stop): Partial<TaskState> {
       approval: null,
       verdict: null,
     };
+  if (stop.status === 'waiting' && stop.on === 'limit')
+    return { ...rest, counted: { from: { tokens: state.tokens, costUsd: state.costUsd }, workedMs: 0 } };
   if (stop.status === 'failed') return { ...rest, verdict: 'failed' };
   if (stop.status !== 'review') return rest;
   return { ...rest, flags: stop.flags, verdict: stop.flags.length > 0 ? 'flagged' : 'verified' };

@@ -66,7 +66,7 @@ export const ON_ITS_OWN = {
   reverts: null,
 } satisfies Partial<TaskSpec>;
 
-export const WAITS = ['answer', 'environment', 'landing', 'resume', 'dependency', 'repair'] as const;
+export const WAITS = ['answer', 'environment', 'landing', 'resume', 'dependency', 'repair', 'limit', 'claude'] as const;
 
 /** A task's line in the queue: all that listing and scheduling need. */
 export const taskSummarySchema = z.object({

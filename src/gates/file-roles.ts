@@ -91,7 +91,7 @@ async function filesRunBy(base: SourceTree, { command, folder, kind }: Check): P
     .filter((file) => base.files.has(file));
 }
 
-const UI_FILE = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|hbs|ejs|njk|jinja2?|xaml)$/i;
+const UI_FILE = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|hbs|ejs|pug|liquid|twig|njk|jinja2?|xaml)$/i;
 
 /** Whether it holds what users see. */
 export function isUiFile(file: string): boolean {

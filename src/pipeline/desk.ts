@@ -10,6 +10,7 @@ import type { Check } from '../core/gates';
 import { judge, type Boundary } from '../guard/guard';
 import { projectEnvironment } from '../system/environment';
 import { Worktree, type Checkout } from '../workspace/pool';
+import { limitsFor } from './budget';
 import { adviceFor } from './context';
 import { EditFeedback } from './edit-feedback';
 import { permissionsFor } from './permits';
@@ -91,6 +92,7 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
       cwd,
       env,
       signal: workshop.signal,
+      limits: limitsFor(workshop),
       // A session's tests could take the baseline's port or database, and make the base look red.
       permissions: runsCommands
         ? permissionsFor(workshop, boundary, baseline)

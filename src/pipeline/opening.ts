@@ -1,9 +1,10 @@
 // The start of each run: which pass it continues, and by which settings.
 import { isDeepStrictEqual } from 'node:util';
 import type { JournalEntry, Setback } from '../core/journal';
-import type { ProjectFiles } from '../core/project-files';
+import { PROJECT_FILES, type ProjectFiles } from '../core/project-files';
 import type { SourceTree } from '../core/source-tree';
 import { applyEntry, type Ledger, type TaskState } from '../core/state';
+import { oneLine } from '../core/text';
 import { oneAtATime } from '../core/turns';
 import { parsePivotPoints } from '../gates/pivot-points';
 import { branchTip, currentBranch } from '../git/repository';
@@ -11,8 +12,9 @@ import { Prompts } from '../roles/prompts';
 import { loadProject } from '../workspace/project';
 import { currentProjectFiles, projectFilesIn, readDocs } from '../workspace/project-files';
 import { sourceTreeAt } from '../workspace/source-tree';
+import { countWorkingTime } from './budget';
 import { Checker } from './checker';
-import { show, type Run, type Workshop } from './run';
+import { say, show, type Run, type Workshop } from './run';
 
 /** Raise this when keys or the order of steps change: an older journal then starts a new pass from its work. */
 const PIPELINE_VERSION = 1;
@@ -28,6 +30,10 @@ export async function openWorkshop(run: Run): Promise<Workshop> {
   if (setback) await journal.append({ type: 'pass-started', setback });
   if (haveChanged) await journal.append({ type: 'project-files', files });
   await journal.append({ type: 'run-started', pipeline: PIPELINE_VERSION });
+  const { ignoredKeys } = workshop.project.config;
+  if (haveChanged && ignoredKeys.length > 0)
+    say(run, `These keys of ${PROJECT_FILES.config} have no effect: ${oneLine(ignoredKeys.join(', '), 600)}`);
+  if (run.purse) countWorkingTime(workshop);
   return workshop;
 }
 

@@ -1,13 +1,20 @@
 import type { Docs } from '../core/foundation';
 import type { FrontEnd, LiveEvent, Source } from '../core/front-end';
 import type { Stop, TaskRequest } from '../core/journal';
-import type { Ledger } from '../core/state';
+import type { Ledger, TaskState } from '../core/state';
 import type { InTurn } from '../core/turns';
 import type { Repository } from '../git/repository';
 import type { Prompts } from '../roles/prompts';
 import type { Layout } from '../store/layout';
 import type { Project } from '../workspace/project';
 import type { Checker } from './checker';
+
+/** What a task may spend together with others. */
+export interface Purse {
+  leftUsd(): number;
+  /** Takes note of the task's spend, and aborts the run's signal if that was too much. */
+  enforce(state: TaskState): void;
+}
 
 /** What the controller hands the pipeline for one run of one task. */
 export interface Run {
@@ -16,6 +23,8 @@ export interface Run {
   journal: Ledger;
   frontEnd: FrontEnd;
   signal: AbortSignal;
+  /** Work that a person is waiting on, such as planning, has none, and no limit of spend. */
+  purse?: Purse;
   /** Aborts the run, which then comes to rest as given. */
   halt(stop: Stop): void;
   /** Resolves to the first request from another window or command line that `pick` takes. */

@@ -35,6 +35,7 @@ export async function designFoundation(studio: Studio): Promise<Yield> {
   const chosen = [
     `${design.direction.name}: ${design.direction.why}`,
     ...[design.style, design.palette, design.fonts].map(describeEntry),
+    design.style.rules,
   ];
   const writing = new Conversation(studio, docWriter, {
     name: 'design-docs',
@@ -44,7 +45,7 @@ export async function designFoundation(studio: Studio): Promise<Yield> {
       ...(await designDossier(studio, ['guideline'])),
       chosen,
       asked: proposing.answers,
-      tokens: tokens['tokens.css'],
+      tokens: tokens['tokens.css']?.split(/(?<=\})/, 1)[0],
     }),
     rounds: 1,
     problemsOf: ({ documents }) => problemsOfSections(studio, documents, DOCS, DOCS),

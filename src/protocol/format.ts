@@ -9,6 +9,7 @@ export function formatDuration(ms: number): string {
 }
 
 export function formatTokens(tokens: number): string {
+  if (tokens >= 999_950) return `${(tokens / 1_000_000).toFixed(1)}M`;
   return tokens < 1000 ? String(tokens) : `${(tokens / 1000).toFixed(1)}K`;
 }
 

@@ -51,6 +51,8 @@ export function standingOf({
   waitsOn,
 }: Pick<TaskSummary, 'status' | 'verdict'> & Partial<Pick<TaskSummary, 'waitsOn'>>): Standing {
   if (waitsOn === 'repair') return { mark: 'bad', label: 'Damaged' };
+  if (waitsOn === 'limit') return { mark: 'waiting', label: 'Paused at its limit' };
+  if (waitsOn === 'claude') return { mark: 'waiting', label: 'Waiting for Claude' };
   if (waitsOn === 'dependency') return { mark: 'waiting', label: 'Waiting for a task' };
   return status === 'review' && verdict === 'flagged'
     ? { mark: 'warning', label: 'Flagged, to review' }

@@ -17,7 +17,9 @@ export function overviewOf(roadmap: Milestone[], tasks: TaskSummary[]): Overview
   const queue = new Queue(tasks);
   const open = tasks.filter(({ status }) => status === 'queued' || status === 'waiting' || status === 'failed');
   const isParked = (task: TaskSummary): boolean =>
-    task.status === 'queued' || task.waitsOn === 'dependency' ? (queue.blockerOf(task)?.isBroken ?? false) : true;
+    task.status === 'queued' || task.waitsOn === 'dependency'
+      ? (queue.blockerOf(task)?.isBroken ?? false)
+      : task.waitsOn !== 'claude';
   const parked = new Set(open.filter(isParked));
   return {
     progress: progressOf(roadmap, tasks),

@@ -28,6 +28,8 @@ export function scratchEnvironment(folder, modelUrl) {
     npm_config_update_notifier: 'false',
     // Otherwise the editor takes its environment from a login shell, with that shell's PATH.
     VSCODE_CLI: '1',
+    // A queue run asks the system to stay awake. Here there is no system to ask.
+    DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${path.join(folder, 'no-bus')}`,
     MPL_HOME: path.join(folder, 'mpl home'),
     MPL_CLAUDE_PATH: CLAUDE,
     CLAUDE_CONFIG_DIR: path.join(home, '.claude'),

@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 
 /** A session's job shows in the fields of the report that it is asked for. */
 const JOBS = {
+  wasRefused: 'rehearsal',
   lessons: 'compound',
   proposedCheck: 'compound-check',
   directions: 'planner-design',

@@ -77,6 +77,7 @@ export const DEFAULT_CAST = {
   scorer: () => clarity(0.9),
   specifier: [reply({ errorSpec: 'None.', examples: 'None.', apiContracts: 'None.', typePolicy: 'None.' })],
   reviewer: [reply({ findings: [] })],
+  rehearsal: [read('rehearsal.txt'), reply({ wasRefused: false })],
   compound: () => reply({ lessons: [] }),
   'compound-check': () => reply({ proposedCheck: null }),
 };

@@ -1,0 +1,124 @@
+// The commands that run the queue, stop it and report on it.
+import type { Controller } from '../controller/controller';
+import {
+  clearUsageWait,
+  heldTasks,
+  latestReport,
+  runInBackground,
+  stopQueueRuns,
+  unfinishedRun,
+} from '../controller/nights';
+import type { QueueOptions } from '../controller/queue-run';
+import { MplError } from '../core/errors';
+import type { Orders } from '../core/queue-run';
+import { summarize, type TaskState } from '../core/state';
+import { printable } from '../core/text';
+import { logLine } from '../protocol/log-lines';
+import type { MorningReport } from '../protocol/morning-report';
+import { describeQueueRun } from '../protocol/queue-view';
+import { taskJson } from '../protocol/task-json';
+import { EXIT, exitCodeOf } from './exit-codes';
+import { inTerminal, openProject, paint, print, report as reportTask, type Options } from './output';
+import { reportText } from './report-text';
+import { paintFor, queueInTerminal } from './terminal';
+import { listText } from './text';
+
+const ENDING_CODES: Partial<Record<MorningReport['ending'], number>> = { fault: EXIT.usage, limit: EXIT.needsPerson };
+
+export async function next(_: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  let ended: MorningReport | undefined;
+  const [state] = await controller.runQueue(
+    { ...ordersOf(options), top: 1 },
+    { ...inTerminal(controller, options), onEnd: (given) => (ended = given) },
+  );
+  if (state) return reportTask(controller, state, options);
+  print(options, null, () => `${printable(ended?.notice ?? describeQueueRun([]))} See why with "mpl status".`);
+  return ENDING_CODES[ended?.ending ?? 'done'] ?? EXIT.done;
+}
+
+export async function autonext(_: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  if (!options.background) return workThrough(controller, ordersOf(options), options, (ran) => ran.map(taskJson));
+  const started = await runInBackground(controller, ordersOf(options));
+  return print(options, started, () =>
+    printable(
+      `The queue runs unattended in the background. Its log is ${started.log}\nSee it with "mpl report", and stop it with "mpl stop".`,
+    ),
+  );
+}
+
+export async function resume([given]: string[], options: Options): Promise<number> {
+  const controller = await openProject();
+  const tasks = await controller.list();
+  if (options.now) {
+    await clearUsageWait(controller.layout);
+    const held = await heldTasks(
+      controller,
+      tasks.filter(({ waitsOn }) => waitsOn === 'claude'),
+    );
+    if (held.length > 0) return print(options, held[0], () => 'The process that waits for the limit tries again now.');
+  }
+  const waiting = tasks.findLast(
+    ({ status, waitsOn }) => status === 'waiting' && waitsOn !== 'dependency' && waitsOn !== 'repair',
+  );
+  const run = given === undefined && !options.hat ? await unfinishedRun(controller, waiting) : undefined;
+  if (run)
+    return workThrough(controller, run.orders, { ...options, yes: options.yes ?? run.isUnattended }, (ran) => {
+      const own = ran.find(({ spec }) => spec.id === waiting?.id) ?? ran.at(-1);
+      return { ...(own && taskJson(own)), ran: ran.map(taskJson) };
+    });
+  const id = given ?? waiting?.id;
+  if (id === undefined)
+    throw new MplError('usage', 'No task is waiting.', 'To try a failed or cancelled one again, give its id.');
+  const code = reportTask(
+    controller,
+    await controller.resume(id, inTerminal(controller, options), options.hat),
+    options,
+  );
+  const others = given === undefined ? tasks.filter((task) => task.waitsOn === 'resume' && task.id !== id) : [];
+  if (others.length > 0)
+    process.stderr.write(
+      `\nThese were interrupted too. Run "mpl resume" for each, or "mpl autonext" for all:\n${listText(others.slice(0, 15), paintFor(process.stderr))}\n`,
+    );
+  return code;
+}
+
+async function workThrough(
+  controller: Controller,
+  orders: Orders,
+  options: Options,
+  jsonOf: (ran: TaskState[]) => unknown,
+): Promise<number> {
+  const colour = paintFor(process.stderr);
+  let ended: MorningReport | undefined;
+  const listeners: Partial<QueueOptions> = {
+    onRest: (state) => void process.stderr.write(`${listText([summarize(state)], colour)}\n`),
+    onNote: (text) => void process.stderr.write(`${logLine({ type: 'note', text }, colour)}\n`),
+    onEnd: (given) => (ended = given),
+  };
+  const ran = await controller.runQueue(orders, { ...queueInTerminal(options.yes), ...listeners });
+  const text = ended ? reportText(ended, paint) : '';
+  if (options.json && ended?.ending !== 'done') process.stderr.write(`${printable(ended?.notice ?? '')}\n`);
+  print(options, jsonOf(ran), () => `\n${text}`);
+  const codes = [...ran.map(exitCodeOf), ENDING_CODES[ended?.ending ?? 'done']];
+  return [EXIT.usage, EXIT.failed, EXIT.needsPerson].find((code) => codes.includes(code)) ?? EXIT.done;
+}
+
+export async function report(_: string[], options: Options): Promise<number> {
+  const latest = await latestReport(await openProject());
+  return print(options, latest, () =>
+    latest ? reportText(latest, paint) : 'The queue has not run yet. Run it with: mpl autonext --yes',
+  );
+}
+
+export async function stop(_: string[], options: Options): Promise<number> {
+  const stopped = await stopQueueRuns(await openProject());
+  return print(options, { stopped }, () =>
+    stopped > 0 ? 'Stopped. Go on with: mpl resume' : 'The queue is not running.',
+  );
+}
+
+function ordersOf({ top, goal, milestone, phase, until, maxTokens, maxCost }: Options): Orders {
+  return { top, goal, milestone: milestone ?? phase, until, maxTokens, maxCostUsd: maxCost };
+}
