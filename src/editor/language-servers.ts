@@ -5,6 +5,7 @@ import * as vscode from 'vscode';
 import which from 'which';
 import * as z from 'zod';
 import type { LanguageSite } from '../core/front-end';
+import { hasPython, hasTypeScript, PYRIGHT } from '../core/languages';
 import { folderOf, upwardsFrom } from '../core/source-tree';
 
 export interface ServerLaunch {
@@ -36,19 +37,19 @@ const TYPESCRIPT = {
   '.jsx': 'javascriptreact',
 };
 
+export function configuredServers(): z.infer<typeof settingSchema> {
+  return settingSchema.parse(vscode.workspace.getConfiguration('mpl').get('languageServers'));
+}
+
 /** The user's own servers come first, so that they can replace ours. */
 export function serverKinds(site: LanguageSite, extensionPath: string): ServerKind[] {
-  const configured = settingSchema.parse(vscode.workspace.getConfiguration('mpl').get('languageServers'));
-  const hasTypeScript = [...site.tree.files].some((file) => /(^|\/)[tj]sconfig\.json$/.test(file));
-  const pyright =
-    [...site.tree.files].some((file) => file.endsWith('.py')) &&
-    which.sync('pyright-langserver', { nothrow: true, path: site.env.PATH ?? site.env.Path });
+  const pyright = hasPython(site.tree) && which.sync(PYRIGHT, { nothrow: true, path: site.env.PATH ?? site.env.Path });
   return [
-    ...configured.map(({ command, languages }) => ({
+    ...configuredServers().map(({ command, languages }) => ({
       languages,
       launch: () => ({ name: path.basename(command[0] ?? ''), command }),
     })),
-    ...(hasTypeScript
+    ...(hasTypeScript(site.tree)
       ? [{ languages: TYPESCRIPT, launch: (file: string) => typeScriptServer(site, extensionPath, file) }]
       : []),
     ...(pyright

@@ -1,0 +1,93 @@
+// What MPL needs of the computer, whichever project is open.
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import which from 'which';
+import type { Diagnosis, Shortcut, Symptom } from '../../core/doctor';
+import { tryGit } from '../../git/git';
+import type { Repository } from '../../git/repository';
+import { findBrowser } from '../../system/browser';
+import { lackOfSpace } from '../../system/disk';
+import { dataFolder, projectEnvironment } from '../../system/environment';
+import { isInside } from '../../system/files';
+import { runProcess } from '../../system/processes';
+import { examine, type DoctorOptions } from './examination';
+
+const OLDEST_GIT = '2.31';
+/** Several worktrees with their packages can take this much in a night. */
+const AMPLE_MB = 5000;
+const GH_TIMEOUT_MS = 10_000;
+const OPTIONAL = { ifItFails: 'warning' } as const;
+
+export async function checkMachine(repository: Repository | undefined, options: DoctorOptions): Promise<Diagnosis[]> {
+  const found = await Promise.all([
+    examine('git', options, (signal) => checkGit(repository, signal)),
+    examine('browser', options, checkBrowser, OPTIONAL),
+    examine('gh', options, (signal) => checkGh(repository, signal), OPTIONAL),
+    examine('disk', options, () => checkDisk(repository)),
+  ]);
+  return found.flat();
+}
+
+async function checkGit(repository: Repository | undefined, signal: AbortSignal): Promise<Symptom> {
+  const answer = await tryGit(tmpdir(), ['--version'], { signal }).catch(() => undefined);
+  const version = /^git version (\d+(\.\d+)+)/.exec(answer?.stdout ?? '')?.[1];
+  if (version === undefined || version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
+    return {
+      status: 'broken',
+      summary: version ? `${version} is too old.` : answer ? 'git does not start.' : 'git is not on the PATH.',
+      detail: answer?.ok ? undefined : answer?.complaint,
+      remedy: `Install git ${OLDEST_GIT} or later.`,
+      shortcuts: [{ label: 'Install git', type: 'link', url: 'https://git-scm.com/downloads' }],
+    };
+  if ((await tryGit(repository?.root ?? tmpdir(), ['var', 'GIT_COMMITTER_IDENT'], { signal })).ok)
+    return { status: 'ok', summary: version };
+  return {
+    status: 'warning',
+    summary: `${version}. It does not know who you are, so an approved task cannot land.`,
+    remedy: 'Set user.name and user.email with "git config --global".',
+  };
+}
+
+async function checkBrowser(): Promise<Symptom> {
+  const file = await findBrowser();
+  if (file !== undefined) return { status: 'ok', summary: file };
+  return {
+    status: 'warning',
+    summary: 'No Chrome, Edge or Chromium was found. Only checks of web pages need one.',
+    remedy: 'Install one, or name it in CHROME_PATH.',
+  };
+}
+
+async function checkGh(repository: Repository | undefined, signal: AbortSignal): Promise<Symptom> {
+  const files = (await which('gh', { nothrow: true, all: true })) ?? [];
+  // Windows looks in the current folder first, and a PATH may lead into the project.
+  const gh = files.map((file) => path.resolve(file)).find((file) => !repository || !isInside(repository.root, file));
+  const warn = (cause: string, remedy: string, shortcut: Shortcut): Symptom => ({
+    status: 'warning',
+    summary: `gh ${cause}. Only pull requests need it.`,
+    remedy,
+    shortcuts: [shortcut],
+  });
+  const url = 'https://cli.github.com';
+  if (gh === undefined)
+    return warn('is not installed', `Install it (${url}).`, { label: 'Install gh', type: 'link', url });
+  const site = { cwd: tmpdir(), env: projectEnvironment(), timeoutMs: GH_TIMEOUT_MS, signal };
+  // Its output has a part of the token, so none of it is shown.
+  const { exitCode, timedOut } = await runProcess([gh, 'auth', 'status'], site);
+  if (exitCode === 0) return { status: 'ok', summary: 'gh is signed in.' };
+  return warn(timedOut ? 'could not reach GitHub' : 'is signed out, or offline', 'Run "gh auth login".', {
+    label: 'Sign In',
+    type: 'program',
+    command: [gh, 'auth', 'login'],
+  });
+}
+
+/** Worktrees fill one disk, and journals and git's objects what may be another. */
+async function checkDisk(repository: Repository | undefined): Promise<Symptom> {
+  const lack = await lackOfSpace([dataFolder(), ...(repository ? [repository.commonFolder] : [])]);
+  if (lack !== undefined) return { status: 'broken', summary: lack, remedy: 'Free some space.' };
+  const where = `${AMPLE_MB / 1000} GB is free for worktrees, in ${dataFolder()}`;
+  return (await lackOfSpace([dataFolder()], AMPLE_MB)) === undefined
+    ? { status: 'ok', summary: `Over ${where}` }
+    : { status: 'warning', summary: `Under ${where}`, remedy: 'Free some space, or set MPL_HOME to a larger disk.' };
+}
