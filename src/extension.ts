@@ -6,10 +6,12 @@ import { Dashboard } from './editor/dashboard';
 import { DocsWatch } from './editor/docs-watch';
 import { provideDocuments } from './editor/documents';
 import { createFilesTree } from './editor/files-tree';
+import { trackQueueRuns } from './editor/night-commands';
 import { createPhaseTree } from './editor/phase-tree';
 import { providePlanLenses } from './editor/plan-lenses';
 import { Projects } from './editor/projects';
 import { createQueueTree } from './editor/queue-tree';
+import { offerToResume } from './editor/resume-offer';
 import { provideReviewLenses, trackReviewOnScreen } from './editor/review';
 import { Reviewing } from './editor/reviewing';
 import { Runs } from './editor/runs';
@@ -48,6 +50,7 @@ export function activate(context: vscode.ExtensionContext): void {
     provideReviewLenses(projects),
     providePlanLenses(projects),
     trackReviewOnScreen(projects),
+    trackQueueRuns(projects),
     registerCommands({
       projects,
       runs,
@@ -63,6 +66,7 @@ export function activate(context: vscode.ExtensionContext): void {
     offerCommandLine(context),
   );
   void hidePooledWorktrees(context);
+  void offerToResume(projects);
 }
 
 export async function deactivate(): Promise<void> {

@@ -33,7 +33,7 @@ function Summary({ title, detail, isStale }: { title: string; detail: string; is
       <span class="codicon codicon-chevron-right twistie" aria-hidden="true" />
       {isStale && <MarkIcon mark="warning" />}
       <span class="finding">{printable(title)}</span>
-      <span class="muted">{printable(detail)}</span>
+      <span class="detail">{printable(detail)}</span>
     </summary>
   );
 }

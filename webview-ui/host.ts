@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { DashboardModel, Intent, LearningModel, VerificationModel } from '../src/protocol/dashboard';
+import type { DashboardModel, Intent, LearningModel, ReportModel, VerificationModel } from '../src/protocol/dashboard';
 
-type Model = DashboardModel | LearningModel | VerificationModel;
+type Model = ReportModel | DashboardModel | LearningModel | VerificationModel;
 
 interface EditorApi {
   postMessage(intent: Intent): void;

@@ -4,6 +4,7 @@ import { printable } from '../src/core/text';
 import { send, useModel } from './host';
 import { LearningPage } from './learning-page';
 import { Action, Navigation } from './parts';
+import { ReportPage } from './report-page';
 import './style.css';
 import { TaskPage } from './task-page';
 import { VerificationPage } from './verification-page';
@@ -17,6 +18,13 @@ function Dashboard(): VNode {
       <>
         <Navigation current="open-learning" />
         <LearningPage {...model} />
+      </>
+    );
+  if (model.page === 'report')
+    return (
+      <>
+        <Navigation current="open-report" />
+        <ReportPage {...model} />
       </>
     );
   const { tasks, selected, problem } = model;

@@ -25,7 +25,7 @@ export function Action({ intent, look, children }: ActionProps): VNode {
   );
 }
 
-const PAGES = { 'open-tasks': 'Tasks', 'open-learning': 'Learning' } as const;
+const PAGES = { 'open-tasks': 'Tasks', 'open-report': 'Report', 'open-learning': 'Learning' } as const;
 
 /** The dashboard's pages, with the tools of the current one beside them. */
 export function Navigation({

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import type { Decision } from '../src/core/decisions';
-import type { Question } from '../src/core/guard';
+import { describePermissions, type Question } from '../src/core/guard';
 import { printable } from '../src/core/text';
 import type { RunbookSection } from '../src/protocol/runbook';
 import type { TaskView } from '../src/protocol/task-view';
@@ -71,6 +71,11 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
               {allow ? 'Allow' : 'Refuse'}
             </Action>
           ))}
+        {question?.always && (
+          <Action look="secondary" intent={{ type: 'answer', id, action: question.action, allow: true, always: true }}>
+            Always Allow {printable(describePermissions(question.always))}
+          </Action>
+        )}
         {decisions.map((decision) => (
           <Action
             key={decision}
@@ -80,7 +85,7 @@ export function TaskPage({ task, runbook }: { task: TaskView; runbook: RunbookSe
             {(decision === 'resume' && RESUME_LABELS[task.status]) || LABELS[decision]}
           </Action>
         ))}
-        {task.status === 'review' && (
+        {task.status === 'review' && task.files.length > 0 && (
           <Action look="secondary" intent={{ type: 'try', id }}>
             Try It
           </Action>

@@ -6,6 +6,8 @@ export interface AfterTools {
   /** Takes the project's secrets out of what a tool returns, before the model sees it. */
   redact: ((text: string) => string) | undefined;
   onRead(file: string): void;
+  /** Called once all the tools of one answer have ended, and before the model is asked again. */
+  onIdle?: () => Promise<void>;
   /** Resolves to what the model should be told about its edit. */
   onEdit(file: string): Promise<string | undefined>;
 }

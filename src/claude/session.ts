@@ -158,7 +158,11 @@ export class Session<Report> {
     const permissions = permissionOptions(place.permissions);
     return {
       ...permissions,
-      hooks: { ...permissions.hooks, PostToolUse: [afterToolsHook(place.afterTools)] },
+      hooks: {
+        ...permissions.hooks,
+        PostToolUse: [afterToolsHook(place.afterTools)],
+        PostToolBatch: [{ hooks: [async () => (await place.afterTools.onIdle?.(), {})] }],
+      },
       pathToClaudeCodeExecutable: place.binary,
       cwd: place.cwd,
       model: role.model,

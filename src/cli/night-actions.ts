@@ -20,6 +20,7 @@ import { taskJson } from '../protocol/task-json';
 import { EXIT, exitCodeOf } from './exit-codes';
 import { inTerminal, openProject, paint, print, report as reportTask, type Options } from './output';
 import { reportText } from './report-text';
+import { chooseToResume } from './resume-offer';
 import { paintFor, queueInTerminal } from './terminal';
 import { listText } from './text';
 
@@ -59,16 +60,14 @@ export async function resume([given]: string[], options: Options): Promise<numbe
     );
     if (held.length > 0) return print(options, held[0], () => 'The process that waits for the limit tries again now.');
   }
-  const waiting = tasks.findLast(
-    ({ status, waitsOn }) => status === 'waiting' && waitsOn !== 'dependency' && waitsOn !== 'repair',
-  );
+  const { id, others } = given === undefined ? chooseToResume(tasks) : { id: given, others: '' };
+  const waiting = tasks.find((task) => task.id === id);
   const run = given === undefined && !options.hat ? await unfinishedRun(controller, waiting) : undefined;
   if (run)
     return workThrough(controller, run.orders, { ...options, yes: options.yes ?? run.isUnattended }, (ran) => {
       const own = ran.find(({ spec }) => spec.id === waiting?.id) ?? ran.at(-1);
       return { ...(own && taskJson(own)), ran: ran.map(taskJson) };
     });
-  const id = given ?? waiting?.id;
   if (id === undefined)
     throw new MplError('usage', 'No task is waiting.', 'To try a failed or cancelled one again, give its id.');
   const code = reportTask(
@@ -76,11 +75,9 @@ export async function resume([given]: string[], options: Options): Promise<numbe
     await controller.resume(id, inTerminal(controller, options), options.hat),
     options,
   );
-  const others = given === undefined ? tasks.filter((task) => task.waitsOn === 'resume' && task.id !== id) : [];
-  if (others.length > 0)
-    process.stderr.write(
-      `\nThese were interrupted too. Run "mpl resume" for each, or "mpl autonext" for all:\n${listText(others.slice(0, 15), paintFor(process.stderr))}\n`,
-    );
+  if (others)
+    process.stderr.write(`${others.slice(1)}
+`);
   return code;
 }
 

@@ -1,10 +1,9 @@
 // What every command shares: its options, its project and its output.
-import { text as readAll } from 'node:stream/consumers';
 import { Controller } from '../controller/controller';
 import type { NewTask } from '../controller/new-tasks';
 import type { Hat } from '../core/hats';
 import type { TaskState } from '../core/state';
-import { isClosed } from '../core/task';
+import { isClosed, MAX_TASK_CHARACTERS } from '../core/task';
 import type { ReviewKind } from '../core/verification';
 import { taskJson } from '../protocol/task-json';
 import { taskView } from '../protocol/task-view';
@@ -80,11 +79,21 @@ export function print({ json }: Options, value: unknown, text: () => string): nu
   return EXIT.done;
 }
 
+/** Stops just past the limit, so that input with no end is refused too. */
+export async function readInput(): Promise<string> {
+  let text = '';
+  for await (const chunk of process.stdin.setEncoding('utf8') as AsyncIterable<string>) {
+    text += chunk;
+    if (text.length > MAX_TASK_CHARACTERS) break;
+  }
+  return text;
+}
+
 export async function newTaskOf(
   words: string[],
   { hat, plan, goal, after, accept, verify }: Options,
 ): Promise<NewTask> {
-  const text = words.join(' ') === '-' ? await readAll(process.stdin) : words.join(' ');
+  const text = words.join(' ') === '-' ? await readInput() : words.join(' ');
   return {
     text,
     hat,

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { text as readAll } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Controller } from '../controller/controller';
@@ -10,7 +9,7 @@ import { paintMark, type Paint } from '../protocol/log-lines';
 import { describeStale, stepHeading, stepLines } from '../protocol/planning-view';
 import type { Action } from './define';
 import { EXIT } from './exit-codes';
-import { inTerminal, openProject, paint, print, type Options } from './output';
+import { inTerminal, openProject, paint, print, readInput, type Options } from './output';
 import { paintFor } from './terminal';
 import { listText, pollLines } from './text';
 
@@ -59,7 +58,7 @@ export async function docs(_: string[], given: Options): Promise<number> {
 async function optionsOf(controller: Controller, words: string[], given: Given): Promise<PlanningOptions> {
   return {
     ...inTerminal(controller, given),
-    words: words.join(' ') === '-' ? await readAll(process.stdin) : words.join(' '),
+    words: words.join(' ') === '-' ? await readInput() : words.join(' '),
     goal: given.goal,
     answers: given.answer,
     present: (exhibit) =>

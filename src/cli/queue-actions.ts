@@ -7,6 +7,7 @@ import { isClosed } from '../core/task';
 import { taskJson } from '../protocol/task-json';
 import { confirm, newTaskOf, openProject, paint, print, type Options } from './output';
 import { progressText, statusText } from './overview-text';
+import { resumeOffer } from './resume-offer';
 import { listText } from './text';
 
 export async function add(words: string[], options: Options): Promise<number> {
@@ -73,7 +74,7 @@ export async function list(_: string[], options: Options): Promise<number> {
     all.length === 0
       ? 'No tasks yet. Start one with: mpl run "<task>"'
       : 'No open tasks. See the closed ones with: mpl list --all';
-  return print(options, tasks, () => listText(tasks, paint) || none);
+  return print(options, tasks, () => (listText(tasks, paint) || none) + resumeOffer(tasks));
 }
 
 export async function progress(_: string[], options: Options): Promise<number> {
@@ -82,7 +83,7 @@ export async function progress(_: string[], options: Options): Promise<number> {
 
 export async function status(_: string[], options: Options): Promise<number> {
   const overview = await (await openProject()).overview();
-  return print(options, overview, () => statusText(overview, paint));
+  return print(options, overview, () => statusText(overview, paint) + resumeOffer(overview.needsYou));
 }
 
 async function showProgress(controller: Controller, options: Options): Promise<number> {

@@ -15,6 +15,7 @@ import { keepAwake } from '../system/awake';
 import { drain } from '../system/scheduler';
 import { currentProjectFiles } from '../workspace/project-files';
 import { holding, type Records } from './decisions';
+import { lowDisk } from './disk';
 import { reportOn } from './nights';
 import { Roadmap } from './roadmap';
 import { runTask, type RunOptions } from './running';
@@ -94,7 +95,11 @@ async function work(
       if (!blocker && !passedOver.has(task.id) && (taken.has(task.id) || room-- > 0)) jobs.push(task.id);
     }
     // A run that has nothing left to start is done, whatever it has spent.
-    if (jobs.some((id) => !taken.has(id))) shift.enforce();
+    if (jobs.some((id) => !taken.has(id))) {
+      shift.enforce();
+      const lack = await lowDisk(records);
+      if (lack) shift.stop({ why: 'fault', message: lack });
+    }
     return signal.aborted ? [] : jobs.map((id) => ({ id, locks: [] }));
   }
 

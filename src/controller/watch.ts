@@ -4,7 +4,7 @@ import { watchFolder } from '../system/files';
 
 const SETTLE_MS = 30;
 
-/** Tells of changes to the queue and to chosen tasks' journals, whichever process makes them. It does not poll. */
+/** Tells of changes to the queue, its runs and to chosen tasks' journals, whichever process makes them. It does not poll. */
 export class Watch {
   private stops: ((() => void) | undefined)[] = [];
   private followed: string[] = [];
@@ -30,10 +30,11 @@ export class Watch {
   }
 
   private attach(): void {
-    const { records, queue, roadmap } = this.layout;
+    const { records, queue, roadmap, runs } = this.layout;
     const files = [
       records,
       queue,
+      runs,
       path.dirname(roadmap),
       roadmap,
       ...this.followed.map((id) => this.layout.journal(id)),
@@ -43,6 +44,7 @@ export class Watch {
         if (name === null || name === path.basename(file)) this.changed();
       }),
     );
+    this.stops.push(watchFolder(runs, () => this.changed()));
   }
 
   private detach(): void {

@@ -17,6 +17,10 @@ export class MplError extends Error {
 }
 
 export function messageOf(error: unknown): string {
+  if (hasCode(error, 'ENOSPC', 'EDQUOT')) {
+    const { path = 'its records' } = error as { path?: string };
+    return `The disk is full, so MPL cannot write ${path}. Free some space, then try again.`;
+  }
   return error instanceof Error ? error.message : String(error);
 }
 

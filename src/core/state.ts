@@ -207,7 +207,7 @@ export function newTask(spec: TaskSpec, at: string, legacy?: Legacy): TaskState 
 function changesFor(state: TaskState, entry: JournalEntry): Partial<TaskState> {
   switch (entry.type) {
     case 'created':
-      return {};
+      return { createdAt: entry.at };
     case 'edited':
       // Whatever it waited for, it may no longer need.
       return state.work

@@ -1,11 +1,12 @@
 import type * as vscode from 'vscode';
 import * as z from 'zod';
+import type { Controller } from '../controller/controller';
 import { decisionsFor, type Decision } from '../core/decisions';
 import { hatSchema } from '../core/hats';
 import { REVIEW_KINDS } from '../core/verification';
 import type { Dashboard } from './dashboard';
 import type { DocsWatch } from './docs-watch';
-import { pickTask } from './pickers';
+import { pickProject, pickTask } from './pickers';
 import type { ListedTask, Projects } from './projects';
 import type { Reviewing } from './reviewing';
 import type { Runs } from './runs';
@@ -24,6 +25,8 @@ export const argumentSchema = z
     evidence: z.string(),
     action: z.string(),
     allow: z.boolean(),
+    always: z.boolean(),
+    until: z.string(),
     folder: z.string(),
     /** Empty for the working tree. */
     ref: z.string(),
@@ -75,5 +78,15 @@ export function deciding(
       fits: (candidate) => decisionsFor(candidate).includes(verb),
     });
     return task && act(task, argument);
+  };
+}
+
+/** Makes commands that are about one project. The views are brought up to date after each. */
+export function forProject({
+  projects,
+}: Parts): (act: (controller: Controller, argument: Argument) => Promise<unknown>) => Handler {
+  return (act) => async (argument) => {
+    const controller = await pickProject(projects, argument.folder);
+    return controller && act(controller, argument).finally(() => projects.refresh());
   };
 }

@@ -8,6 +8,7 @@ import { foundationCommands } from './foundation-commands';
 import { guardCommands } from './guard-commands';
 import { importCommands } from './import-commands';
 import { learningCommands } from './learning-commands';
+import { nightCommands } from './night-commands';
 import { pickChange, pickProject, pickTask } from './pickers';
 import { forNotification } from './plain-text';
 import { planningCommands } from './planning-commands';
@@ -34,6 +35,7 @@ export function registerCommands(parts: Parts): vscode.Disposable {
     workCommands,
     planningCommands,
     queueCommands,
+    nightCommands,
     reviewCommands,
     viewCommands,
     foundationCommands,

@@ -74,9 +74,12 @@ export class Dashboard implements vscode.Disposable {
         return this.projects.focus(intent.id).then(() => this.page && this.turnTo(undefined));
       case 'open-tasks':
         return this.turnTo(undefined);
+      case 'open-report':
       case 'open-learning': {
         const task = this.projects.tasks.find(({ id }) => id === this.projects.focused?.spec.id);
-        return executeCommand('mpl.openLearning', { folder: task?.controller.repository.root });
+        return executeCommand(intent.type === 'open-report' ? 'mpl.openReport' : 'mpl.openLearning', {
+          folder: task?.controller.repository.root,
+        });
       }
       case 'start':
         return executeCommand('mpl.startTask');

@@ -7,7 +7,7 @@ import { PLANNING_STEPS, STEP_NAMES, type PlanningStep, type StepReport } from '
 import { count, oneLine } from '../core/text';
 import { inColor, logLine, paintMark } from '../protocol/log-lines';
 import { stepHeading, stepLines } from '../protocol/planning-view';
-import type { Argument, Handler, Parts } from './command-parts';
+import { forProject, type Handler, type Parts } from './command-parts';
 import { Exhibits } from './exhibits';
 import { pickProject } from './pickers';
 import { forLabel, forNotification } from './plain-text';
@@ -17,12 +17,7 @@ const planning = (): Promise<typeof import('../controller/planning')> => import(
 
 export function foundationCommands(parts: Parts): Record<string, Handler> {
   const { projects } = parts;
-  const inProject =
-    (act: (controller: Controller, argument: Argument) => Promise<unknown>): Handler =>
-    async (argument) => {
-      const controller = await pickProject(projects, argument.folder);
-      return controller && act(controller, argument).finally(() => projects.refresh());
-    };
+  const inProject = forProject(parts);
   const take = (controller: Controller, step: PlanningStep, given: Partial<PlanningOptions>): Promise<unknown> =>
     host(parts, controller, { command: commandOf(step), title: PLANNING_STEPS[step].label }, async (options) => {
       const report = await (await planning()).runStep(controller, step, { ...options, ...given });

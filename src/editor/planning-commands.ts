@@ -1,6 +1,7 @@
 // Commands for what comes before the code: the interview, the hat, the plan and Pivot Points.
 import * as vscode from 'vscode';
 import type { Controller } from '../controller/controller';
+import { grantAlways } from '../controller/permissions';
 import { decisionsFor } from '../core/decisions';
 import { splitPivotPoints } from '../core/interview';
 import { PROJECT_FILES } from '../core/project-files';
@@ -15,12 +16,13 @@ import type { ListedTask } from './projects';
 
 export function planningCommands({ projects, runs, secrets }: Parts): Record<string, Handler> {
   return {
-    async answer({ id, action, allow = false, answers }) {
+    async answer({ id, action, allow = false, always, answers }) {
       const task = await pickTask(projects, id, { verb: 'answer', fits: ({ status }) => status === 'waiting' });
       if (!task) return undefined;
       const { controller } = task;
+      const { poll, question } = await controller.show(task.id);
+      if (always && question && question.action === action) await grantAlways(controller, question);
       if (action !== undefined) return runs.host((options) => controller.allow(task.id, action, allow, options));
-      const { poll } = await controller.show(task.id);
       if (!poll) return vscode.commands.executeCommand('mpl.openDashboard', { id: task.id });
       const isOnScreen = vscode.window.activeTextEditor?.document.uri.path.endsWith(`/${task.id}/decomposition.yaml`);
       const plan = poll.isAboutPlan ? await openPlan(task) : undefined;

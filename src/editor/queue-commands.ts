@@ -1,25 +1,14 @@
-// Commands that fill, change and run the queue.
+// Commands that fill and change the queue.
 import * as vscode from 'vscode';
-import type { Controller } from '../controller/controller';
 import { summarize } from '../core/state';
 import { oneLine } from '../core/text';
-import { deciding, type Argument, type Handler, type Parts } from './command-parts';
-import { pickProject } from './pickers';
+import { deciding, forProject, type Handler, type Parts } from './command-parts';
 import { forLabel } from './plain-text';
 import { askForTask } from './task-input';
 
 export function queueCommands(parts: Parts): Record<string, Handler> {
   const { projects, runs } = parts;
-  const inProject =
-    (act: (controller: Controller, argument: Argument) => Promise<unknown>): Handler =>
-    async (argument) => {
-      const controller = await pickProject(projects, argument.folder);
-      const result = controller && (await act(controller, argument));
-      await projects.refresh();
-      return result;
-    };
-  const selectionOf = ({ kind, id }: Argument): object =>
-    kind === 'goal' || kind === 'milestone' ? { [kind]: id } : {};
+  const inProject = forProject(parts);
 
   return {
     addTask: inProject(
@@ -64,15 +53,6 @@ export function queueCommands(parts: Parts): Record<string, Handler> {
     runFirst: deciding(parts, 'edit', async (task) =>
       task.controller.move(task.id, { before: projects.queueOf(task).tasks[0]?.id }),
     ),
-    runQueue: inProject((controller, argument) =>
-      runs.hostQueue((options) => controller.runQueue(selectionOf(argument), options)),
-    ),
-    runNext: inProject(async (controller) => {
-      const ran = await runs.hostAll((options) => controller.runQueue({ top: 1 }, options));
-      if (ran.length === 0) void vscode.window.showInformationMessage('No task is ready to run.');
-      return ran;
-    }),
-    stopQueue: () => Promise.resolve(runs.stopQueues()),
     restack: deciding(parts, 'restack', ({ controller, id }) =>
       runs.host((options) => controller.restack(id, options)),
     ),

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import type { RunOptions } from '../controller/controller';
-import type { QueueOptions } from '../controller/queue-run';
+import type { Controller, RunOptions } from '../controller/controller';
 import type { FrontEnd, LiveEvent, Person } from '../core/front-end';
+import type { Orders } from '../core/queue-run';
 import type { TaskState } from '../core/state';
 import { count, oneLine } from '../core/text';
 import { inColor, logLine, paintMark, withoutColor } from '../protocol/log-lines';
-import { describeQueueRun } from '../protocol/queue-view';
+import type { MorningReport } from '../protocol/morning-report';
 import { taskView } from '../protocol/task-view';
 import { readApiKey } from './api-key';
 import { askInDialog, askInNotification } from './guard-questions';
 import { openLanguageService } from './language-service';
-import { forNotification } from './plain-text';
+import { forLabel, forNotification } from './plain-text';
 import { pickAnswers } from './polls';
 import type { Projects } from './projects';
 import type { SessionTerminals } from './terminals';
@@ -18,7 +18,7 @@ import type { SessionTerminals } from './terminals';
 /** The editor's side of the runs that this window hosts: their terminals, questions and endings. */
 export class Runs {
   private readonly leaving = new AbortController();
-  private readonly queues = new Set<AbortController>();
+  private readonly queues = new Set<{ controller: Controller; letGo: () => Promise<unknown> }>();
   private readonly active = new Set<Promise<unknown>>();
 
   constructor(
@@ -58,31 +58,30 @@ export class Runs {
   }
 
   /** A queue runs unattended, and notifies once, when it ends. */
-  async hostQueue(run: (options: QueueOptions) => Promise<TaskState[]>): Promise<TaskState[]> {
-    const stopping = new AbortController();
-    const noteQueues = (): unknown =>
-      vscode.commands.executeCommand('setContext', 'mpl.queueIsRunning', this.queues.size > 0);
-    this.queues.add(stopping);
-    noteQueues();
-    const ran = await this.track(
-      run({
-        signal: AbortSignal.any([this.leaving.signal, stopping.signal]),
-        frontEnd: this.frontEnd('unattended'),
-        onStart: ({ spec }) => this.terminals.begin(spec),
-        onRest: (state) => this.printEnding(state),
-      }),
-    ).finally(() => (this.queues.delete(stopping), noteQueues()));
-    const buttons = ran.some(({ status }) => status === 'review') ? ['Review'] : [];
-    if (!this.leaving.signal.aborted)
-      void vscode.window
-        .showInformationMessage(describeQueueRun(ran), ...buttons)
-        .then((choice) => choice && vscode.commands.executeCommand('mpl.review'));
-    return ran;
+  async hostQueue(controller: Controller, orders: Orders): Promise<TaskState[]> {
+    const leaving = new AbortController();
+    const signal = AbortSignal.any([this.leaving.signal, leaving.signal]);
+    const running = controller.runQueue(orders, {
+      signal,
+      frontEnd: this.frontEnd('unattended'),
+      onStart: ({ spec }) => this.terminals.begin(spec),
+      onRest: (state) => this.printEnding(state),
+      onNote: (text) => vscode.window.setStatusBarMessage(forLabel(text), 15_000),
+      onEnd: (report) => void (signal.aborted || announceNight(report, controller.repository.root)),
+    });
+    const hosted = { controller, letGo: () => (leaving.abort(), running.catch(() => undefined)) };
+    this.queues.add(hosted);
+    return this.track(running).finally(() => this.queues.delete(hosted));
   }
 
-  /** Their running tasks stop at a checkpoint, and the next queue run takes them up again. */
-  stopQueues(): void {
-    for (const queue of this.queues) queue.abort();
+  /** Their running tasks stop at a checkpoint. Resolves to whether this window ran any. */
+  async letGoOfQueues({ layout }: Controller): Promise<boolean> {
+    const own = [...this.queues].filter(({ controller }) => controller.layout.records === layout.records);
+    return (await Promise.all(own.map(({ letGo }) => letGo()))).length > 0;
+  }
+
+  get claudePath(): string | undefined {
+    return vscode.workspace.getConfiguration('mpl').get<string>('claudePath');
   }
 
   /** For work that is no task's run. The user has just asked for it, so questions come straight up. Undefined if they cancel. */
@@ -137,7 +136,7 @@ export class Runs {
       show: ({ id }, event, source) => this.terminals.print(id, logLine(event, inColor, source)),
       readApiKey: () => readApiKey(this.context.secrets),
       openLanguageService: (site) => openLanguageService(site, this.context.extensionPath),
-      claudePath: vscode.workspace.getConfiguration('mpl').get<string>('claudePath'),
+      claudePath: this.claudePath,
     };
   }
 
@@ -195,4 +194,14 @@ export class Runs {
 /** The answer comes through the controller, as it would from any other window. */
 function untilAnswered(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
+}
+
+async function announceNight({ notice, ending, ready, parked }: MorningReport, folder: string): Promise<void> {
+  const commands = {
+    ...(ready.length > 0 && { Review: 'mpl.review' }),
+    ...(ready.length + parked.length > 0 && { 'Show Report': 'mpl.openReport' }),
+  };
+  const show = ending === 'fault' ? vscode.window.showErrorMessage : vscode.window.showInformationMessage;
+  const choice = await show(forNotification(notice), ...(Object.keys(commands) as (keyof typeof commands)[]));
+  if (choice) await vscode.commands.executeCommand(commands[choice] ?? '', { folder });
 }

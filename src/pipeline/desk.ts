@@ -16,6 +16,7 @@ import { EditFeedback } from './edit-feedback';
 import { permissionsFor } from './permits';
 import { cast, noteInvalid } from './remembering';
 import { say, show, type Workshop } from './run';
+import { CodeTurn } from './turn-taking';
 
 /** Claude Code's words when it sends a report back to the model. */
 const MISFIT = /^Output does not match required schema/;
@@ -86,21 +87,23 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
     const source = { role: role.name, phase };
     const advice = await advising;
     const misfits: string[] = [];
+    const codeTurn = new CodeTurn(workshop, phase);
     const session = new Session(await cast(workshop, role), {
       binary,
       systemPrompt,
       cwd,
-      env,
+      env: { ...env, ...codeTurn.env },
       signal: workshop.signal,
       limits: limitsFor(workshop),
       // A session's tests could take the baseline's port or database, and make the base look red.
       permissions: runsCommands
-        ? permissionsFor(workshop, boundary, baseline)
+        ? codeTurn.before(permissionsFor(workshop, boundary, baseline))
         : {
             judge: (action) => judge(action, boundary),
             confirm: (_, reason) => Promise.resolve(`MPL refused this. ${reason}`),
           },
       afterTools: {
+        onIdle: () => codeTurn.pause(),
         redact: project.included.files.length > 0 ? project.included.redact : undefined,
         onRead: (file) => void (filesRead.add(inTree(file)), feedback?.onRead(file)),
         onEdit: async (file) =>
@@ -127,7 +130,7 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
         const message = [...opening, text].join('\n\n');
         if (opening.length > 0) await journal.append({ type: 'briefed', ...source, bytes: bytesOf(message), advice });
         opening = [];
-        const report = await timed(workshop, role, phase, () => session.send(message));
+        const report = await timed(workshop, role, phase, () => session.send(message).finally(() => codeTurn.end()));
         const [problem = report === null ? NO_REPORT : undefined] = misfits.splice(0);
         if (problem) await noteInvalid(workshop, role.name, problem);
         return report;

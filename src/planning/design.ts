@@ -117,7 +117,13 @@ async function choose(
 
 async function designDossier(studio: Studio, kinds: CatalogueKind[]): Promise<object> {
   const query = `${studio.words} ${(await Manuscript.open(studio)).textOf('PROJECT.md') ?? ''}`.slice(0, 3000);
-  const hits = await Promise.all(kinds.map((kind) => searchCatalogue(query, { kind, limit: HITS })));
+  const hits = await Promise.all(
+    kinds.map(async (kind) => {
+      // The catalogue is in English, and the project may not be.
+      const found = await searchCatalogue(query, { kind, limit: HITS });
+      return found.length > 0 ? found : searchCatalogue('', { kind, limit: HITS });
+    }),
+  );
   return {
     ...(await dossierOf(studio, ['PROJECT.md', ...DOCS])),
     uiFiles: ownFiles(studio).filter(isUiFile).slice(0, 40),

@@ -3,6 +3,7 @@ import { DECISIONS } from '../core/decisions';
 import { learningActionSchema } from '../core/memory';
 import type { LearningView } from './learning-view';
 import type { Standing } from './marks';
+import type { MorningReport } from './morning-report';
 import type { RunbookSection } from './runbook';
 import type { TaskView } from './task-view';
 import type { VerificationView } from './verification-view';
@@ -29,6 +30,13 @@ export interface LearningModel {
   notice: { text: string; isError: boolean } | null;
 }
 
+export interface ReportModel {
+  page: 'report';
+  /** Null where the queue has not run. */
+  report: MorningReport | null;
+  problem: string | null;
+}
+
 const id = z.string();
 
 /** What the dashboard may ask for. */
@@ -39,12 +47,13 @@ export const intentSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('copy-markdown') }),
   z.object({ type: z.literal('select'), id }),
   z.object({ type: z.literal('decide'), id, decision: z.enum(DECISIONS) }),
-  z.object({ type: z.literal('answer'), id, action: z.string(), allow: z.boolean() }),
+  z.object({ type: z.literal('answer'), id, action: z.string(), allow: z.boolean(), always: z.boolean().optional() }),
   z.object({ type: z.enum(['open-changes', 'open-plan', 'reply', 'change-hat', 'promote', 'try']), id }),
   z.object({ type: z.literal('open-file'), id, file: z.string(), line: z.number().optional() }),
   z.object({ type: z.literal('open-evidence'), id, evidence: z.string() }),
   z.object({ type: z.literal('open-runbook'), id }),
-  z.object({ type: z.enum(['open-tasks', 'open-learning']) }),
+  z.object({ type: z.enum(['open-tasks', 'open-report', 'open-learning']) }),
+  z.object({ type: z.literal('night'), command: z.enum(['runQueue', 'resumeQueue', 'stopQueue', 'review']) }),
   z.object({ type: z.literal('learn'), action: learningActionSchema }),
   z.object({ type: z.enum(['distil', 'export-learning', 'open-learnings', 'clear-notice']) }),
 ]);

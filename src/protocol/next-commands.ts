@@ -7,7 +7,12 @@ export function nextCommands({ id, question, poll, decisions, files }: TaskView)
       `mpl answer ${id} ${poll.questions.map(() => '<number or "your words">').join(' ')}`,
       `mpl resume ${id} --yes`,
     ];
-  if (question) return [`mpl answer ${id} --allow`, `mpl answer ${id} --refuse`];
+  if (question)
+    return [
+      `mpl answer ${id} --allow`,
+      ...(question.always ? [`mpl answer ${id} --always`] : []),
+      `mpl answer ${id} --refuse`,
+    ];
   if (decisions.includes('restack')) return [`mpl restack ${id}`, `mpl discard ${id}`];
   if (decisions.includes('edit')) return ['mpl autonext --yes', `mpl edit ${id} "new words"`, `mpl remove ${id}`];
   if (decisions.includes('recheck')) return [`mpl recheck ${id}`];

@@ -6,6 +6,7 @@ export class Layout {
   readonly records: string;
   readonly queue: string;
   readonly tasks: string;
+  readonly runs: string;
   readonly feedback: string;
   readonly feedbackHistory: string;
   readonly roadmap: string;
@@ -16,6 +17,7 @@ export class Layout {
     this.records = path.join(gitCommonFolder, 'mpl');
     this.queue = path.join(this.records, 'queue.jsonl');
     this.tasks = path.join(this.records, 'tasks');
+    this.runs = path.join(this.records, 'runs');
     this.feedback = path.join(this.records, 'memory', 'feedback.jsonl');
     this.feedbackHistory = path.join(checkout, '.mpl', 'memory', 'FEEDBACK_HISTORY.md');
     this.roadmap = path.join(checkout, ROADMAP_FILE);

@@ -13,7 +13,7 @@ export class QueueRuns {
   private readonly folder: string;
 
   constructor(layout: Layout) {
-    this.folder = path.join(layout.records, 'runs');
+    this.folder = layout.runs;
   }
 
   get backgroundLog(): string {
