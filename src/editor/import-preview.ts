@@ -60,7 +60,7 @@ function rowsOf(view: ImportView): Row[] {
       ...(index > 0 && task.goal === view.tasks[index - 1]?.goal ? [] : [heading(oneLine(task.goal ?? 'No goal', 30))]),
       {
         label: `$(${MARKS[standingOf({ status: task.status, verdict: 'flagged' }).mark].icon}) #${task.number} ${forLabel(task.title)}`,
-        detail: forLabel(describeTask(task, items)) || undefined,
+        [task.status === 'queued' ? 'detail' : 'description']: forLabel(describeTask(task, items)) || undefined,
         line: items[0]?.line,
       },
       ...items.filter(({ outcome }) => outcome === 'grouped').map((item) => itemRow('$(blank) $(add)', item)),

@@ -57,7 +57,8 @@ export function describeSource({ items, counts }: ImportView): string {
     ...(subtasks > 0 ? [count(subtasks, 'subtask')] : []),
     ...(others > 0 ? [`${others} other ${others === 1 ? 'checkbox' : 'checkboxes'}`] : []),
   ];
-  return `${list.format(kinds)}: ${counts.imported} imported, ${counts.grouped} grouped, ${counts.skipped} skipped`;
+  const fates = (['imported', 'grouped', 'skipped'] as const).filter((fate) => counts[fate] > 0);
+  return `${list.format(kinds)}: ${fates.map((fate) => `${counts[fate]} ${fate}`).join(', ') || 'nothing to import'}`;
 }
 
 /** What the project gains, or an empty text if nothing. */

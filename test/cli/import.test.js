@@ -14,7 +14,7 @@ describe('mpl import', () => {
   it('shows a preview, stores only when told to, and adds each item once', async () => {
     const world = await createWorld({ example: false, files: { [FILE]: `\ufeff${SPEC_KIT}` } });
     const { stdout, exitCode } = await world.spawn(['import', 'specs']);
-    assert.match(stdout, /5 tasks and 1 other checkbox: 0 imported, 4 grouped, 2 skipped[^]*1 not a task[^]*--yes/);
+    assert.match(stdout, /5 tasks and 1 other checkbox: 4 grouped, 2 skipped[^]*1 not a task[^]*--yes/);
     assert.deepEqual([exitCode, world.has('.git/mpl'), world.has('.mpl')], [3, false, false]);
 
     const { tasks } = await world.mpl(['import', FILE, '--yes']);

@@ -26,7 +26,7 @@ describe('in the editor, someone who comes from another tool', function () {
     await editor.choose('(1/2)', '.mpm');
     await editor.choose('(2/2)', 'Add 8 tasks');
     await editor.row('Under way').waitFor();
-    await editor.command('MPL: Review');
+    await editor.palette('MPL: Review');
     await editor.dashboard.getByText('It was built in MPM').waitFor();
     await editor.dashboard.getByRole('button', { name: 'Approve' }).click();
     await editor.fromMenu(editor.row('Second in review, Flagged'), 'Reject');
