@@ -3,7 +3,7 @@ import path from 'node:path';
 import { writeFile } from 'atomically';
 import { readFile, realpath } from 'node:fs/promises';
 
-import { PROJECT_FILES } from '../core/project-files';
+import { DOCS_FOLDER } from '../core/foundation';
 import { foldJournal } from '../core/state';
 import { findSource, findSources } from '../planning/imports/finding';
 import type { Source } from '../planning/imports/formats';
@@ -14,7 +14,6 @@ import { exists } from '../system/files';
 import { inTurn, knownKeysOf, prepareBatch, storeBatch, type PreparedBatch } from './batches';
 import type { Records } from './decisions';
 
-const DOCS_FOLDER = path.posix.dirname(PROJECT_FILES.verification);
 const MAX_NOTES = 50;
 
 /** A source as it was read once, so that what is stored is what was shown. */
@@ -43,8 +42,9 @@ export class Import {
     const { repository, layout } = this.records;
     return inTurn(layout, async () => {
       const { view, batch, docs, feedback } = await this.prepare();
-      for (const { file, bytes } of docs) await writeFile(path.join(repository.root, file), bytes);
       const added = await storeBatch(layout, batch);
+      for (const { file, bytes } of docs) await writeFile(path.join(repository.root, file), bytes);
+
       await addFeedback(layout, feedback);
       return {
         ...view,

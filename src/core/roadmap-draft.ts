@@ -1,8 +1,8 @@
-import { entryName, FIRST_MILESTONE, idsOf, takeId, type Goal, type Milestone } from './roadmap';
+import { entryName, FIRST_MILESTONE, idMaker, type Goal, type Milestone } from './roadmap';
 
 /** Finds milestones and goals by id or name, and keeps those that have to be added. */
 export class RoadmapDraft {
-  private readonly taken: Set<string>;
+  private readonly idFor: (name: string) => string;
   private readonly milestones = new Map<string, Goal>();
   /** By a goal's id or name, both alone and after its milestone's id. */
   private readonly goals = new Map<string, Goal>();
@@ -12,7 +12,7 @@ export class RoadmapDraft {
     roadmap: Milestone[],
     private readonly active: string | undefined,
   ) {
-    this.taken = idsOf(roadmap);
+    this.idFor = idMaker(roadmap);
     // An id wins over another entry's name.
     for (const field of ['id', 'name'] as const)
       for (const milestone of roadmap) {
@@ -30,7 +30,7 @@ export class RoadmapDraft {
     const name = entryName(given);
     const known = this.milestones.get(name.toLowerCase());
     if (known) return known;
-    const milestone = { id: takeId(name, this.taken), name, goals: [] };
+    const milestone = { id: this.idFor(name), name, goals: [] };
     this.added.set(milestone.id, milestone);
     for (const word of [milestone.id, name]) keep(this.milestones, word, milestone);
     return milestone;
@@ -52,7 +52,7 @@ export class RoadmapDraft {
     const name = entryName(given);
     const known = this.goals.get(`${milestone.id}\n${name}`.toLowerCase());
     if (known) return known;
-    const goal = { id: takeId(name, this.taken), name };
+    const goal = { id: this.idFor(name), name };
     const entry = this.added.get(milestone.id) ?? { id: milestone.id, name: milestone.name, goals: [] };
     this.added.set(milestone.id, entry);
     entry.goals.push(goal);

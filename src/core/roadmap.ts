@@ -101,13 +101,18 @@ export function slugOf(name: string): string {
   return /^\d*$/.test(slug) ? `item-${slug}`.replace(/-$/, '') : slug;
 }
 
-/** An id for a new entry. It is added to `taken`, which holds the ids in use in lower case. */
-export function takeId(name: string, taken: Set<string>): string {
-  const slug = slugOf(name);
-  let id = slug;
-  for (let number = 2; taken.has(id); number++) id = `${slug}-${number}`;
-  taken.add(id);
-  return id;
+/** Gives each new entry of a roadmap an id that no other has. */
+export function idMaker(roadmap: Milestone[]): (name: string) => string {
+  const taken = idsOf(roadmap);
+  const numbers = new Map<string, number>();
+  return (name) => {
+    const slug = slugOf(name);
+    let [id, number] = [slug, numbers.get(slug) ?? 2];
+    while (taken.has(id)) id = `${slug}-${number++}`;
+    numbers.set(slug, number);
+    taken.add(id);
+    return id;
+  };
 }
 
 export function idsOf(roadmap: Milestone[]): Set<string> {

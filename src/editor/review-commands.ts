@@ -40,7 +40,11 @@ export function reviewCommands(parts: Parts): Record<string, Handler> {
         line,
       );
     },
-    reviewNext: () => show(reviewing.next(onScreen())),
+    reviewNext() {
+      // One with no branch is shown in the dashboard.
+      const { focused } = projects;
+      return show(reviewing.next(onScreen() ?? (focused?.work ? undefined : focused?.spec.id)));
+    },
     async approve({ id, ids: selected }) {
       const tasks = await pickTasks(projects, selected ?? (id === undefined ? [] : [id]), {
         verb: 'approve',

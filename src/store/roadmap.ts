@@ -4,7 +4,7 @@ import { writeFile } from 'atomically';
 import { isMap, isNode, isScalar, isSeq, YAMLSeq, type Document, type YAMLMap } from 'yaml';
 import * as z from 'zod';
 import { MplError } from '../core/errors';
-import { idsOf, ROADMAP_FILE, slugOf, takeId, type Goal, type Milestone } from '../core/roadmap';
+import { idMaker, idsOf, ROADMAP_FILE, slugOf, type Goal, type Milestone } from '../core/roadmap';
 import { brokenFile, type Path } from '../core/saved';
 import { parseYaml, readYaml } from '../core/saved-yaml';
 import { waitForClaim, whileHolding } from '../system/claims';
@@ -111,7 +111,7 @@ function apply(document: Document, roadmap: Milestone[], edit: RoadmapEdit): str
     return '';
   }
   if (edit.type === 'add') {
-    const id = takeId(edit.name, idsOf(roadmap));
+    const id = idMaker(roadmap)(edit.name);
     (edit.milestone === undefined ? top : goalsOf(edit.milestone)).add(document.createNode({ id, name: edit.name }));
     return id;
   }

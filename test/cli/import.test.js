@@ -48,7 +48,10 @@ describe('mpl import', () => {
   });
 
   it('brings an MPM project over as it stands, and takes verdicts on what was in review', async () => {
-    const world = await createWorld({ example: false, files: { ...MPM, '.mpl/docs/PROJECT.md': '# Mine\n' } });
+    const world = await createWorld({
+      example: false,
+      files: { ...MPM, ...LIGHT_ONLY, '.mpl/docs/PROJECT.md': '# Mine\n' },
+    });
     const view = await world.mpl(['import', '.', '--yes'], { env: { ...world.env, TZ: 'UTC' } });
     const tasks = await world.mpl(['list', '--all']);
     assert.deepEqual(
@@ -83,7 +86,10 @@ describe('mpl import', () => {
     assert.equal(world.git('rev-parse', 'HEAD'), head);
     await world.mpl(['reject', two, '-m', 'It is blank']);
     const successor = (await world.mpl(['list'])).find(({ recycledFrom }) => recycledFrom === two);
-    assert.match((await world.spawn(['show', successor.id])).stdout, /add the note two[^]*It is blank/);
+    world.cast({ runner: errands() });
+    const ran = await world.mpl(['next', '--yes']);
+    assert.deepEqual([ran.id, ran.status], [successor.id, 'review']);
+    assert.match(world.sessionsOf('runner')[0].prompt, /add the note two[^]*It is blank/);
   });
 });
 

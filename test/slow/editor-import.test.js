@@ -26,10 +26,13 @@ describe('in the editor, someone who comes from another tool', function () {
     await editor.choose('(1/2)', '.mpm');
     await editor.choose('(2/2)', 'Add 8 tasks');
     await editor.row('Under way').waitFor();
-    await editor.palette('MPL: Review');
+    await editor.onRow(editor.row('First in review, Flagged'), 'Review');
     await editor.dashboard.getByText('It was built in MPM').waitFor();
     await editor.dashboard.getByRole('button', { name: 'Approve' }).click();
-    await editor.fromMenu(editor.row('Second in review, Flagged'), 'Reject');
+    await editor.dashboard.getByText('MPL made no commit').waitFor();
+    await editor.palette('MPL: Review Next', () => editor.row('Pilot').first().click());
+    await editor.dashboard.getByRole('heading', { name: 'Second in review' }).waitFor();
+    await editor.dashboard.getByRole('button', { name: 'Reject' }).click();
     await editor.answer('Reject "Second in review"', 'It is blank');
     const standing = async () => (await world.mpl(['list', '--all'])).slice(3, 6).map(({ status }) => status);
     await eventually(async () => (await standing()).join() === 'approved,queued,rejected');

@@ -88,7 +88,7 @@ describe('an import', () => {
       '4: deferred',
     ]);
     assert.match(reading.tasks[0].text, /Poll each minute[^]*Stop the clock/);
-    assert.match(reading.tasks[1].text, /2\.3 Sum[^]*2\.1 Draw[^]*Already done\n\n- 2\.2 Load/);
+    assert.match(reading.tasks[1].text, /2\.3 Sum[^]*2\.1 Draw[^]*Already done\n- 2\.2 Load/);
     assert.deepEqual(reading.notes, ['3 needs 4 (deferred), and goes on without it.']);
     const tagged = read(asJson({ master: TASK_MASTER, next: TASK_MASTER }), reading.tasks, 'tasks.json');
     assert.deepEqual(outline(tagged).slice(1, 4), ['Collect', 'Report <1', 'master:1: already done']);
@@ -151,6 +151,7 @@ describe('an import', () => {
         'a.md',
         /nested more than 20 deep/,
       ],
+      [`- [ ] a\n${'-'.repeat(200_001)}`, 'a.md', /line 2: the line is longer than 200000 characters/],
       ['- [ ] a\n'.repeat(50_001), 'a.md', /more than 50000 items/],
       ['{ "tasks": [{ "label": "build" }] }', 'tasks.json', /no tasks that MPL can read/],
     ])

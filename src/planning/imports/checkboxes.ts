@@ -1,8 +1,10 @@
 // The checkboxes of a Markdown file, with their headings, parents and details. It goes by lines, because these files
 // are seldom valid task lists: `[ ]*` and `[-]` are not boxes to a Markdown parser, and a deep indent is code.
+import { MAX_TASK_CHARACTERS } from '../../core/task';
 import { broken, refuseTooMany, type Place } from './source';
 
 const MAX_DEPTH = 20;
+const MAX_LINES = 500_000;
 const MAX_TITLE = 500;
 const TAB = '    ';
 const BOX =
@@ -122,7 +124,11 @@ function linesOf(source: string, place: Place, quoted: number[]): Line[] {
   const lines: Line[] = [];
   let block: { opening: Line; closes: (text: string) => boolean; quotedBefore: number } | undefined;
   let followsBlank = true;
-  for (const [index, written] of source.split(/\r\n?|\n/).entries()) {
+  const all = source.split(/\r\n?|\n/, MAX_LINES + 1);
+  if (all.length > MAX_LINES) throw broken(place, all.length, `it has more than ${MAX_LINES} lines`);
+  for (const [index, written] of all.entries()) {
+    if (written.length > MAX_TASK_CHARACTERS)
+      throw broken(place, index + 1, `the line is longer than ${MAX_TASK_CHARACTERS} characters`);
     const spaced = written.replaceAll('\u00a0', ' ').trimEnd();
     const text = spaced.trimStart().replaceAll('\t', ' ');
     const indent = spaced.slice(0, spaced.length - text.length).replaceAll('\t', TAB).length;

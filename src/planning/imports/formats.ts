@@ -49,7 +49,7 @@ export function sourceOf(text: string, place: Place): Source {
       }
     );
   };
-  const isJson = /^\.jsonc?$/i.test(path.extname(place.path));
+  const isJson = /^\.jsonc?$/i.test(path.extname(place.path)) || /^\s*\{\s*"/.test(text);
   const source =
     (isJson ? undefined : asOneOf(MARKDOWN_FORMATS, readChecklist(text, place))) ??
     (isJson || /"tasks"\s*:/i.test(text) ? asOneOf(JSON_FORMATS, parsedJson(text, place)) : undefined);

@@ -15,9 +15,12 @@ export interface Identity {
 /** A key for each item: the one under which it was imported, or else a new one. */
 export function keysFor(items: Identity[], known: Known): string[] {
   const seen = new Map<string, number>();
+  const contexts = new Map(
+    [...new Set(items.map(({ context }) => context))].map((context) => [context, hashOf(folded(context))]),
+  );
   const own = items.map(({ context, label, words }) => {
     const plain = folded(words);
-    const likeness = `${hashOf(folded(context))}/${hashOf(plain)}`;
+    const likeness = `${contexts.get(context)}/${hashOf(plain)}`;
     seen.set(likeness, (seen.get(likeness) ?? 0) + 1);
     const start = label && hashOf([folded(label), plain.slice(0, SAME_START)]);
     return { key: `${likeness}/${seen.get(likeness)}/${start}` };
@@ -30,7 +33,8 @@ export function keysFor(items: Identity[], known: Known): string[] {
     };
   const earlier = [...known.keys()].filter((key) => !isGroupKey(key)).map((key) => ({ key }));
   // As it was; renumbered; under another heading; reworded at its end.
-  const { pairs } = pairUp(earlier, own, by(0, 1, 2, 3), by(0, 1, 2), by(0, 1), by(1), by(3));
+  const ways = earlier.length > 0 ? [({ key }: { key: string }) => key, by(0, 1, 2), by(0, 1), by(1), by(3)] : [];
+  const { pairs } = pairUp(earlier, own, ...ways);
   for (const [before, after] of pairs) after.key = before.key;
   return own.map(({ key }) => key);
 }

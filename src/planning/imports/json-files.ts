@@ -46,5 +46,5 @@ export function fitted<T>(parsed: Parsed, schema: z.ZodType<T>, { shown }: Place
 
 /** Markdown sections for those that have a text. */
 export function sectionsOf(sections: Record<string, string>): string[] {
-  return Object.entries(sections).flatMap(([heading, text]) => (text ? [`## ${heading}\n\n${text}`] : []));
+  return Object.entries(sections).flatMap(([heading, text]) => (text ? [`## ${heading}\n${text}`] : []));
 }
