@@ -52,7 +52,9 @@ export function sourceOf(text: string, place: Place): Source {
   const isJson = /^\.jsonc?$/i.test(path.extname(place.path)) || /^\s*\{\s*"/.test(text);
   const source =
     (isJson ? undefined : asOneOf(MARKDOWN_FORMATS, readChecklist(text, place))) ??
-    (isJson || /"tasks"\s*:/i.test(text) ? asOneOf(JSON_FORMATS, parsedJson(text, place)) : undefined);
+    (isJson || (!/\.md$/i.test(place.path) && /"tasks"\s*:/i.test(text))
+      ? asOneOf(JSON_FORMATS, parsedJson(text, place))
+      : undefined);
   if (source) return source;
   throw new NoTasks('usage', `${place.shown} has no tasks that MPL can read.`, WHAT_IS_READ);
 }
