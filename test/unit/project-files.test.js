@@ -207,7 +207,7 @@ describe('config.json', () => {
       ],
     );
     assert.deepEqual(config.ignoredKeys, [
-      ...['max_total_tokens', 'auto_pr', 'dev_server_url'],
+      ...['auto_pr', 'dev_server_url'],
       ...others,
       'ambiguity.force_proceed_after_rounds',
     ]);
