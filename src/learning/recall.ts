@@ -45,9 +45,15 @@ export function givenTo({ briefings }: TaskState): Set<string> {
 export function findRoute({ routes }: Memory, { spec }: TaskState): Memory['routes'][number] | undefined {
   const prompt = withoutFeedback(spec.prompt);
   // Titles are short, so they choose which tasks are worth comparing whole.
+  const titles = routes.map(({ id, title }) => ({ id, title, text: '' })).reverse();
+  const near = new Set(
+    rankByRelevance(titles, spec.title)
+      .slice(0, 20)
+      .map(({ id }) => id),
+  );
   return routes
-    .filter(({ title }) => similarity(title, spec.title) >= 0.5)
-    .slice(-20)
+    .filter(({ id, title }) => near.has(id) || title === spec.title)
+    .slice(-40)
     .findLast((route) => similarity(route.prompt, prompt) >= LIKE_TASK);
 }
 

@@ -23,9 +23,10 @@ import { nextHat, triage } from './triage';
 
 /** Takes a task as far as it can go without a person's verdict. A setback starts a new pass from the work so far. */
 export async function advance(run: Run): Promise<Stop> {
-  const workshop = await openWorkshop(run);
+  const opened = await openWorkshop(run);
   // A landing must be quick, and needs no model.
-  const endStudy = run.journal.state.approval ? undefined : await studyBeside(workshop);
+  const study = run.journal.state.approval ? undefined : studyBeside(opened);
+  const workshop = { ...opened, studied: study?.studied };
   try {
     for (;;) {
       const outcome = await (run.journal.state.approval ? land(workshop) : build(workshop));
@@ -33,7 +34,7 @@ export async function advance(run: Run): Promise<Stop> {
       await run.journal.append({ type: 'pass-started', setback: outcome });
     }
   } finally {
-    await Promise.all([workshop.checker.close(), endStudy?.()]);
+    await Promise.all([workshop.checker.close(), study?.end()]);
   }
 }
 

@@ -12,7 +12,8 @@ import { modelWithin } from '../learning/reputation';
 import { chooseLayers } from '../roles/layers';
 import { say, type Workshop } from './run';
 
-export async function remembered({ project }: Workshop): Promise<Memory> {
+export async function remembered({ project, studied }: Workshop & { studied?: Promise<unknown> }): Promise<Memory> {
+  await studied;
   const learner = new Learner(project);
   return learner
     .isOn()

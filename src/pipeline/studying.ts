@@ -13,8 +13,14 @@ const CALLS_A_RUN = 6;
 /** After so many, a call is made only when a person asks. */
 const TRIES = 3;
 
-/** Resolves, once the run may go on, to a function that ends the work. What is unfinished then stays pending. */
-export async function studyBeside(workshop: Workshop): Promise<() => Promise<void>> {
+export interface Studying {
+  /** Resolves once the run may read the memory. */
+  studied: Promise<unknown>;
+  /** What is unfinished then stays pending. */
+  end(): Promise<void>;
+}
+
+export function studyBeside(workshop: Workshop): Studying {
   const ending = new AbortController();
   const signal = AbortSignal.any([workshop.signal, ending.signal]);
   let goOn = (): void => undefined;
@@ -22,8 +28,12 @@ export async function studyBeside(workshop: Workshop): Promise<() => Promise<voi
   const done = study(workshop, signal, () => goOn()).catch((error: unknown) => {
     if (!signal.aborted) say(workshop, `Learning is put off, and the task goes on: ${oneLine(messageOf(error), 300)}`);
   });
-  await Promise.race([isReady, done, delay(PATIENCE_MS, undefined, { signal, ref: false }).catch(() => undefined)]);
-  return () => (ending.abort(), done);
+  const studied = Promise.race([
+    isReady,
+    done,
+    delay(PATIENCE_MS, undefined, { signal, ref: false }).catch(() => undefined),
+  ]);
+  return { studied, end: () => (ending.abort(), done) };
 }
 
 async function study(workshop: Workshop, signal: AbortSignal, goOn: () => void): Promise<void> {

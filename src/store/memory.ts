@@ -11,7 +11,9 @@ import type { Layout } from './layout';
 import { lineOf, parseRecord } from './records';
 
 const LOCK_TIMEOUT_MS = 5000;
-const lineSchema = z.looseObject({ list: z.enum(Object.keys(MEMORY_SCHEMAS) as (keyof Memory)[]) });
+const lineSchema = z.custom<{ list: keyof Memory }>((line) =>
+  Object.hasOwn(MEMORY_SCHEMAS, (line as { list: string }).list),
+);
 
 export interface Stored<T> {
   value: T;

@@ -42,7 +42,7 @@ describe('in the editor, the Learning page', function () {
 
     await press('Tasks');
     await dashboard.getByRole('combobox', { name: 'Task' }).waitFor();
-    await press('Learning');
+    await press(/^Learning$/);
     await press('Export…');
     await editor.choose('MPL: Export Learning', 'and a dataset');
     await editor.page.getByRole('button', { name: 'Export Here' }).click();
@@ -56,7 +56,7 @@ describe('in the editor, the Learning page', function () {
     await dashboard.getByText('The charts begin with').waitFor();
 
     world.write({ '.mpl/config.json': '{ "learning": ' });
-    await press('Learning');
+    await press(/^Learning$/);
     await dashboard.getByText('config.json is broken').waitFor();
   });
 });
