@@ -4,7 +4,8 @@ import type { TaskState } from '../core/state';
 import { Learner } from '../learning/learner';
 import { loadProject, type Project } from '../workspace/project';
 import { currentProjectFiles } from '../workspace/project-files';
-import type { Records } from './decisions';
+
+type Records = Pick<Project, 'repository' | 'layout'>;
 
 /** Calls no model, and never fails: it resolves to why it could not learn, if it could not. */
 export async function learnFrom(records: Records, state: TaskState): Promise<string | undefined> {
