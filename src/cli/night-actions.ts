@@ -1,5 +1,5 @@
 // The commands that run the queue, stop it and report on it.
-import type { Controller } from '../controller/controller';
+import type { Controller, RunOptions } from '../controller/controller';
 import {
   clearUsageWait,
   heldTasks,
@@ -40,7 +40,10 @@ export async function next(_: string[], options: Options): Promise<number> {
 
 export async function autonext(_: string[], options: Options): Promise<number> {
   const controller = await openProject();
-  if (!options.background) return workThrough(controller, ordersOf(options), options, (ran) => ran.map(taskJson));
+  const run = await billed(options.yes ?? options.background);
+  if (!(await (await import('./doctor-questions')).offerRehearsal(controller, ordersOf(options), run)))
+    return EXIT.usage;
+  if (!options.background) return workThrough(controller, ordersOf(options), run, options, (ran) => ran.map(taskJson));
   const started = await runInBackground(controller, ordersOf(options));
   return print(options, started, () =>
     printable(
@@ -64,7 +67,7 @@ export async function resume([given]: string[], options: Options): Promise<numbe
   const waiting = tasks.find((task) => task.id === id);
   const run = given === undefined && !options.hat ? await unfinishedRun(controller, waiting) : undefined;
   if (run)
-    return workThrough(controller, run.orders, { ...options, yes: options.yes ?? run.isUnattended }, (ran) => {
+    return workThrough(controller, run.orders, await billed(options.yes ?? run.isUnattended), options, (ran) => {
       const own = ran.find(({ spec }) => spec.id === waiting?.id) ?? ran.at(-1);
       return { ...(own && taskJson(own)), ran: ran.map(taskJson) };
     });
@@ -81,9 +84,17 @@ export async function resume([given]: string[], options: Options): Promise<numbe
   return code;
 }
 
+/** Says first which account pays. */
+async function billed(isUnattended: boolean | undefined): Promise<RunOptions> {
+  const run = queueInTerminal(isUnattended);
+  process.stderr.write(`${printable(await (await import('../controller/doctor/billing')).describeBilling(run))}\n`);
+  return run;
+}
+
 async function workThrough(
   controller: Controller,
   orders: Orders,
+  run: RunOptions,
   options: Options,
   jsonOf: (ran: TaskState[]) => unknown,
 ): Promise<number> {
@@ -94,7 +105,7 @@ async function workThrough(
     onNote: (text) => void process.stderr.write(`${logLine({ type: 'note', text }, colour)}\n`),
     onEnd: (given) => (ended = given),
   };
-  const ran = await controller.runQueue(orders, { ...queueInTerminal(options.yes), ...listeners });
+  const ran = await controller.runQueue(orders, { ...run, ...listeners });
   const text = ended ? reportText(ended, paint) : '';
   if (options.json && ended?.ending !== 'done') process.stderr.write(`${printable(ended?.notice ?? '')}\n`);
   print(options, jsonOf(ran), () => `\n${text}`);

@@ -8,6 +8,7 @@ import type { Orders } from '../core/queue-run';
 import type { ReportModel } from '../protocol/dashboard';
 import { forProject, type Argument, type Handler, type Parts } from './command-parts';
 import type { Page } from './dashboard';
+import { offerRehearsal } from './doctor-commands';
 import type { Projects } from './projects';
 
 export function nightCommands(parts: Parts): Record<string, Handler> {
@@ -15,7 +16,10 @@ export function nightCommands(parts: Parts): Record<string, Handler> {
   const inProject = forProject(parts);
   const selectionOf = ({ kind, id }: Argument): Orders =>
     kind === 'goal' || kind === 'milestone' ? { [kind]: id } : {};
-  const run = (controller: Controller, orders: Orders): Promise<unknown> => runs.hostQueue(controller, orders);
+  const run = async (controller: Controller, orders: Orders): Promise<unknown> => {
+    await offerRehearsal(parts, controller, orders);
+    return runs.hostQueue(controller, orders);
+  };
 
   return {
     runQueue: inProject((controller, argument) => run(controller, selectionOf(argument))),

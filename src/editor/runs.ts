@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Controller, RunOptions } from '../controller/controller';
+import { describeBilling } from '../controller/doctor/billing';
 import type { FrontEnd, LiveEvent, Person } from '../core/front-end';
 import type { Orders } from '../core/queue-run';
 import type { TaskState } from '../core/state';
@@ -61,12 +62,18 @@ export class Runs {
   async hostQueue(controller: Controller, orders: Orders): Promise<TaskState[]> {
     const leaving = new AbortController();
     const signal = AbortSignal.any([this.leaving.signal, leaving.signal]);
+    const frontEnd = this.frontEnd('unattended');
+    const billing = describeBilling({ frontEnd, signal });
     const running = controller.runQueue(orders, {
       signal,
-      frontEnd: this.frontEnd('unattended'),
-      onStart: ({ spec }) => this.terminals.begin(spec),
+      frontEnd,
+      onStart: ({ spec }) => (
+        this.terminals.begin(spec),
+        void billing.then((line) => this.terminals.print(spec.id, inColor('dim', line)))
+      ),
       onRest: (state) => this.printEnding(state),
-      onNote: (text) => vscode.window.setStatusBarMessage(forLabel(text), 15_000),
+      onNote: (text) =>
+        void billing.then((line) => vscode.window.setStatusBarMessage(forLabel(`${line} ${text}`), 15_000)),
       onEnd: (report) => void (signal.aborted || announceNight(report, controller.repository.root)),
     });
     const hosted = { controller, letGo: () => (leaving.abort(), running.catch(() => undefined)) };

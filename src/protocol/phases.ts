@@ -1,6 +1,7 @@
 import { groupBy } from '../core/collections';
 import type { Phase } from '../core/plan';
-import type { StepState, TaskState } from '../core/state';
+import { summarize, type StepState, type TaskState } from '../core/state';
+import { isBuiltElsewhere } from '../core/task';
 import { count, oneLine } from '../core/text';
 import { standingOf } from './marks';
 import { gatesOutcome, isUnderWay, stepNode, type PhaseNode } from './step-nodes';
@@ -130,6 +131,14 @@ function repeatsTree({ steps }: TaskState, { pass, fixLoop }: StepState): boolea
 function stillToCome(state: TaskState): Omit<PhaseNode, 'id'>[] {
   const { status, approval, spec, hat, plan, pass } = state;
   const pending = (label: string): Omit<PhaseNode, 'id'> => ({ label, mark: 'pending', detail: '' });
+  if (isBuiltElsewhere(summarize(state)))
+    return [
+      {
+        label: 'Your review',
+        mark: status === 'review' ? 'waiting' : 'good',
+        detail: status === 'review' ? 'ready for you' : status,
+      },
+    ];
   if (status === 'approved') return [{ label: 'Land', mark: 'landed', detail: `on ${spec.target}` }];
   if (approval) return [status === 'waiting' ? { label: 'Land', mark: 'waiting', detail: 'waiting' } : pending('Land')];
   if (status === 'review') return [{ label: 'Your review', mark: 'waiting', detail: 'ready for you' }, pending('Land')];
