@@ -1,14 +1,14 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { glob } from 'tinyglobby';
 import type { Check } from '../core/gates';
-import type { Observation, TestCase } from '../core/results';
+import { WHOLE_SUITE, type Observation, type TestCase } from '../core/results';
 import type { SourceTree } from '../core/source-tree';
 import { excerpt } from '../core/text';
 import { projectEnvironment } from '../system/environment';
-import { exists, listFolder, readText } from '../system/files';
+import { exists, listFolder, readText, unlessMissing } from '../system/files';
 import { runProcess } from '../system/processes';
 import { locator, placeTest } from './locate';
 import { readReport } from './reports';
@@ -19,6 +19,7 @@ import { TOOLCHAINS } from './toolchains';
 
 const LONGEST_CHECK_MS = 30 * 60_000;
 const KEPT_CHARACTERS = 1_000_000;
+const MAX_REPORT_BYTES = 100_000_000;
 
 export interface Site {
   tree: SourceTree;
@@ -84,10 +85,18 @@ async function readTests(launch: Launch, output: string): Promise<TestCase[] | u
   const files =
     named.length > 0 ? named : (await listFolder(launch.reports)).sort().map((name) => path.join(launch.reports, name));
   const found: (TestCase[] | undefined)[] = [];
-  for (const file of files) found.push(readReport(file, (await readText(file)) ?? ''));
+  for (const file of files) found.push(await readReportFile(file));
   for (const toolchain of TOOLCHAINS) found.push(await toolchain.readTests?.(launch, output));
   const reports = found.filter((tests) => tests !== undefined);
   return reports.length > 0 ? reports.flat() : readTap(output);
+}
+
+async function readReportFile(file: string): Promise<TestCase[] | undefined> {
+  if (((await unlessMissing(stat(file)))?.size ?? 0) <= MAX_REPORT_BYTES)
+    return readReport(file, (await readText(file)) ?? '');
+  // Left out, it would hide its tests' failures.
+  const message = `The report ${path.basename(file)} is over ${MAX_REPORT_BYTES / 1e6} MB, which is the most that MPL reads.`;
+  return [{ suite: '', name: WHOLE_SUITE, status: 'failed', message }];
 }
 
 async function reportFiles({ check, cwd }: Launch): Promise<string[]> {

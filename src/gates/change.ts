@@ -7,7 +7,7 @@ import type { Repository } from '../git/repository';
 
 const MAX_FILES = 20_000;
 /** Of both versions of each file that is small enough to be source. */
-const MAX_BYTES = 500_000_000;
+const MAX_BYTES = 200_000_000;
 const MAX_EDIT_LINES = 2000;
 
 export interface Line {

@@ -1,5 +1,8 @@
+import { MplError } from '../core/errors';
 import type { Work } from '../core/journal';
 import type { ChangedFile } from '../core/task';
+import { shortCommit } from '../core/text';
+import { findCommit } from './bases';
 import { git, splitRecords, tryGit } from './git';
 import { treeOf, type Repository } from './repository';
 import type { Entry } from './trees';
@@ -76,8 +79,19 @@ export async function searchFiles({ root }: Repository, commit: string, pattern:
   return splitRecords(found.stdout).map((name) => name.slice(commit.length + 1));
 }
 
-export function patchOf({ root }: Repository, { base, tip }: Work): Promise<string> {
-  return git(root, ['-c', 'core.quotePath=false', 'diff-tree', '-r', '-p', '--find-renames', base, tip]);
+export async function patchOf(repository: Repository, { base, tip }: Work): Promise<string> {
+  await assertKept(repository, tip);
+  return git(repository.root, ['-c', 'core.quotePath=false', 'diff-tree', '-r', '-p', '--find-renames', base, tip]);
+}
+
+/** For a commit that only a task's branch held. */
+export async function assertKept(repository: Repository, commit: string): Promise<void> {
+  if ((await findCommit(repository, commit)) !== undefined) return;
+  throw new MplError(
+    'environment',
+    `The task's branch was deleted, and git has since dropped its commit, ${shortCommit(commit)}.`,
+    'Fetch that commit from a clone that has it, or discard the task and add it again.',
+  );
 }
 
 /** Reads two records a file from `--raw`, then one a file from `--numstat`, in the same order. */

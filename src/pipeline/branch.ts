@@ -1,10 +1,8 @@
 // The task's own branch, as it stands.
-import { MplError } from '../core/errors';
 import type { Work } from '../core/journal';
 import { branchOf } from '../core/task';
 import { shortCommit } from '../core/text';
-import { findCommit } from '../git/bases';
-import { describeWork } from '../git/changes';
+import { assertKept, describeWork } from '../git/changes';
 import { branchTip, isAncestor, moveBranch } from '../git/repository';
 import { step } from '../store/step';
 import { say, type Run } from './run';
@@ -30,12 +28,7 @@ export async function latestTip(run: Run, recorded: string): Promise<string> {
   const branch = branchOf(journal.state.spec.id);
   const tip = await branchTip(repository, branch);
   if (tip === recorded || (tip !== undefined && !(await isAncestor(repository, tip, recorded)))) return tip;
-  if (tip === undefined && (await findCommit(repository, recorded)) === undefined)
-    throw new MplError(
-      'environment',
-      `The branch ${branch} was deleted, and git has since dropped its commit, ${shortCommit(recorded)}.`,
-      'Fetch that commit from a clone that has it, or discard the task and add it again.',
-    );
+  if (tip === undefined) await assertKept(repository, recorded);
   await moveBranch(repository, branch, recorded, tip);
   if (tip === undefined && journal.state.work)
     say(

@@ -75,6 +75,8 @@ export class Worktree {
     }
     if (fault) {
       await this.register(() => removeWorktree(repository, folder));
+      // git does not always say that the disk is why.
+      await poolWithSpace(this.project);
       const cause = fault.timedOut
         ? `it timed out after ${config.checkoutTimeoutMs / 1000} s, as it does when a filter such as LFS hangs.`
         : `\n${excerpt(fault.output.trim(), 1500)}`;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
+import { CLAUDE } from '../support/environment.js';
 import { BUG, change, FIX, goodFix, report, TASK, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
@@ -40,6 +41,22 @@ describe('bad input', () => {
       assert.deepEqual([resumed.id, resumed.verdict, resumed.fixLoops], [task.id, 'verified', 0]);
     });
   }
+
+  it('takes a task of 100 KB, which reaches Claude Code on its input and never on a command line', async () => {
+    const world = await createWorld();
+    const [shim, noted] = ['R & D (x86)/claude', 'arguments'].map((name) => path.join(world.env.HOME, name));
+    world.write({ [shim]: `#!/bin/sh\nprintf '%s\\0' "$@" > "$HOME/arguments"\nexec "${CLAUDE}" "$@"\n` });
+    const task = `${TASK}\n${'"a" & b | $(c) `d` %PATH% ^e\n'.repeat(3600)}The end.`;
+    world.play([write('a & b.md', 'a'), report()]);
+    const hasShim = process.platform !== 'win32';
+    const env = { ...world.env, ...(hasShim && { MPL_CLAUDE_PATH: shim }) };
+    const { verdict, files } = await world.mpl(['run', '-', '--hat', 'light'], { input: task, env });
+    assert.deepEqual([verdict, files[0].path], ['verified', 'a & b.md']);
+    assert.ok(task.length > 100_000 && world.requests[0].prompt.includes(task));
+    // What cmd.exe asks of a .cmd shim's line, in which each quote is doubled.
+    const line = hasShim ? world.read(noted).replaceAll('"', '""').replaceAll('\0', '" "') : '';
+    assert.ok(line.length < 8000 && !line.includes('\n') && !line.includes(TASK), line);
+  });
 
   it('stops soon when the key is refused, and keeps the edits so far', async () => {
     const world = await createWorld();
