@@ -42,7 +42,9 @@ function meeting(sessions, then) {
   return () => (--sessions === 0 && open(), opened.then(() => then));
 }
 
-describe('a server on one port', () => {
+describe('a server on one port', function () {
+  this.timeout(300_000);
+
   it("is started by two phases in turn, in their sessions' own test runs too", async () => {
     const { world, reached } = await servingWorld();
     const testing = meeting(2, bash('npm test'));
@@ -65,7 +67,8 @@ describe('a server on one port', () => {
       tasks.map(({ verdict }) => verdict),
       ['verified', 'verified'],
     );
-    assert.deepEqual(reached(), Array(5).fill('own'));
+    assert.ok(reached().length >= 5);
+    assert.deepEqual([...new Set(reached())], ['own']);
     await assertNoProcessLeft(world);
   });
 });

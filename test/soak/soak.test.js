@@ -47,7 +47,7 @@ describe('a night of faults and kills', () => {
         'parts/first.txt': 'good',
         '.mpl/config.json': {
           hat: { max_level: 'light' },
-          checks: { test: { run: 'node check.js', timeoutSeconds: 10 } },
+          checks: { test: { run: 'node check.js', timeoutSeconds: 15 } },
         },
       },
     });
