@@ -10,7 +10,8 @@ import { treeOf } from '../git/repository';
 import { Journal } from '../store/journal';
 import { readQueue } from '../store/queue';
 import { clearRequests } from '../store/requests';
-import { endTrial, takeInTrial } from '../workspace/trials';
+import { clearLeftovers } from '../workspace/leftovers';
+import { takeInTrial } from '../workspace/trials';
 import { decide, holding, openFor, type Records } from './decisions';
 import { newId } from './new-tasks';
 import { runTask, type RunOptions } from './running';
@@ -51,7 +52,7 @@ export async function approve(
       await (await import('../pipeline/landing-together')).landTogether({ repository, layout, ...options }, landing);
     for (const journal of landing) {
       if (journal.state.status !== 'approved') await runTask(records, journal, options);
-      if (journal.state.status === 'approved') await endTrial(repository, journal.state);
+      if (journal.state.status === 'approved') await clearLeftovers(repository, journal.state);
     }
     return journals.map(({ state }) => state);
   } finally {

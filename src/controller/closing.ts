@@ -9,7 +9,8 @@ import { branchTip } from '../git/repository';
 import { describeBlocker } from '../protocol/queue-view';
 import { Journal } from '../store/journal';
 import { readQueue, saveMove } from '../store/queue';
-import { endTrial, takeInTrial } from '../workspace/trials';
+import { clearLeftovers } from '../workspace/leftovers';
+import { takeInTrial } from '../workspace/trials';
 import { askHolder, decide, openWhenAtRest, type Records } from './decisions';
 import { newId } from './new-tasks';
 import { runTask, type RunOptions } from './running';
@@ -64,7 +65,7 @@ async function close(
   const state = await decide(records, id, decision, async (journal) => {
     await takeInTrial(records.repository, journal.state);
     await journal.append({ type: 'stopped', stop: await stopFor(journal) });
-    await endTrial(records.repository, journal.state);
+    await clearLeftovers(records.repository, journal.state);
   });
   if (state.work) await holdDependents(records, id);
   return state;

@@ -66,9 +66,9 @@ export async function openFor(
       'Wait for it, or cancel it.',
     );
   try {
-    await noticeLanding(records, journal);
+    const hasJustLanded = await noticeLanding(records, journal);
     const state = asAbandoned(journal.state);
-    const isSettled = state.status === SETTLES_AS[decision];
+    const isSettled = state.status === SETTLES_AS[decision] || (hasJustLanded && decision === 'resume');
     if (!isSettled && !decisionsFor(summarize(state)).includes(decision)) throw refusal(state, decision);
     return { journal, isSettled };
   } catch (error) {
@@ -122,11 +122,13 @@ export async function openWhenAtRest(layout: Layout, id: string): Promise<Journa
   return undefined;
 }
 
-async function noticeLanding({ repository }: Records, journal: Journal): Promise<void> {
-  if (!journal.state.approval || journal.state.status === 'approved') return;
+/** Resolves to whether the task had landed without its journal saying so. */
+async function noticeLanding({ repository }: Records, journal: Journal): Promise<boolean> {
+  if (!journal.state.approval || journal.state.status === 'approved') return false;
   const { landedCommit } = await import('../pipeline/landing');
   const commit = await landedCommit(repository, journal.state);
   if (commit !== undefined) await journal.append({ type: 'stopped', stop: { status: 'approved', commit } });
+  return commit !== undefined;
 }
 
 function refusal(state: TaskState, decision: Decision): MplError {

@@ -13,6 +13,7 @@ import { step } from '../store/step';
 import { sourceTreeAt } from '../workspace/source-tree';
 import { openDesk, type Desk } from './desk';
 import { brief } from './dossier';
+import { noteInvalid } from './remembering';
 import { say, type Workshop } from './run';
 import { treeLeftIn } from './worktree-commits';
 
@@ -58,6 +59,7 @@ export function writeTests(
           if ((report && problems.length === 0) || returns === RETURNS)
             return await keepSound(workshop, phase, work, { tests, problems });
           say(workshop, `Back to the tester: ${count(problems.length || 1, 'problem')}.`, phase.id);
+          if (problems[0]) await noteInvalid(workshop, 'tester', problems[0].message);
           text = await prompts.render('shared/invalid', {
             problems: problems.map(({ file, message }) => `${file}: ${message}`),
           });

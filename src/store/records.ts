@@ -19,10 +19,15 @@ export function parseRecords<T>(text: string, schema: z.ZodType<T>, file: string
       if (line.trim() === '') return [];
       const record = parseRecord(line, schema, file);
       if (record !== undefined) return [record];
+      // A whole record that is not understood may be of a kind that came later.
+      const [doubt, remedy] =
+        parseJson(line) instanceof Object
+          ? [', or was written by a newer MPL', 'Update MPL, or mend']
+          : ['', 'Mend or remove'];
       throw new MplError(
         'environment',
-        `Line ${index + 1} of ${file} is damaged.`,
-        'Mend or remove that line. MPL has left the file as it is.',
+        `Line ${index + 1} of ${file} is damaged${doubt}.`,
+        `${remedy} that line. MPL has left the file as it is.`,
       );
     });
 }

@@ -1,5 +1,5 @@
 import { MplError } from '../core/errors';
-import type { StepKind, StepRecord, StepResult } from '../core/journal';
+import { journalEntrySchema, type StepKind, type StepRecord, type StepResult } from '../core/journal';
 import type { Ledger } from '../core/state';
 import { hashOf } from '../system/files';
 
@@ -39,7 +39,13 @@ export async function step<Kind extends StepKind>(
     );
   }
   await journal.append({ type: 'step-started', key, kind, inputHash, fixLoop, label, phase, todo });
-  const result = await work(key);
-  await journal.append({ type: 'step-finished', key, record: { kind, result } as StepRecord });
-  return result;
+  const record = asReadBack(key, { kind, result: await work(key) });
+  await journal.append({ type: 'step-finished', key, record });
+  return record.result as StepResult<Kind>;
+}
+
+/** A result that differed from its record, if only by a spare field, would change the inputs of later steps on a replay. */
+function asReadBack(key: string, record: object): StepRecord {
+  const entry = journalEntrySchema.parse({ at: new Date().toISOString(), type: 'step-finished', key, record });
+  return (entry as { record: StepRecord }).record;
 }

@@ -46,10 +46,11 @@ export function signalGroup(pid: number, signal: 'SIGTERM' | 'SIGKILL'): void {
 
 /** Ends whatever carries a mark, with all that it started, and the groups of some leaders. */
 export async function endMarked(mark: string, { leaders = [] as number[], graceMs = 0 } = {}): Promise<void> {
+  // Before the search: a session whose input has closed goes on making paid requests until it is told to end.
+  if (graceMs > 0) for (const pid of leaders) signalGroup(pid, 'SIGTERM');
   // Once a parent has gone, nothing but this list ties a child with an environment of its own to the rest.
   let known = await findMarked(mark, leaders);
   if (graceMs > 0) {
-    for (const pid of leaders) signalGroup(pid, 'SIGTERM');
     for (const { pid, group } of known) if (!leaders.includes(group)) send(pid, 'SIGTERM');
     for (const end = performance.now() + graceMs; known.length > 0 && performance.now() < end;) {
       await delay(20);

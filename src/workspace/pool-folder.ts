@@ -1,9 +1,9 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import envPaths from 'env-paths';
 import { MplError } from '../core/errors';
 import type { Repository } from '../git/repository';
 import { lackOfSpace } from '../system/disk';
+import { dataFolder } from '../system/environment';
 import { hashOf, isInside } from '../system/files';
 
 /** Where a project's worktrees are, whether or not it has any. */
@@ -30,8 +30,4 @@ export async function poolFolder(repository: Repository): Promise<string> {
 /** Says so if the volume of the repository or of the data folder is nearly full. */
 export function lackOfRoom({ commonFolder }: Repository): Promise<string | undefined> {
   return lackOfSpace([dataFolder(), commonFolder]);
-}
-
-function dataFolder(): string {
-  return path.resolve(process.env.MPL_HOME || envPaths('mpl', { suffix: '' }).data);
 }

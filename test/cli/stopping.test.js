@@ -42,6 +42,7 @@ describe('stopping a run', () => {
     assert.deepEqual([cancelled.exitCode, cancelled.status, (await running).exitCode], [0, 'cancelled', 1]);
     assert.equal(world.git('show', `${cancelled.branch}:a.md`), 'a');
     await isGone();
+    assert.equal(world.requests.length, 2);
   });
 
   it('leaves no process when it is killed in a session', async () => {

@@ -6,7 +6,7 @@ import { execaSync } from 'execa';
 import { journalOf, killAt, runCrashing } from '../support/crashes.js';
 import { addNotes, errands } from '../support/errands.js';
 import { eventually } from '../support/eventually.js';
-import { castPhases, phaseOf, planArguments } from '../support/plans.js';
+import { building, castPhases, phaseOf, planArguments, sourceOf } from '../support/plans.js';
 import { assertNoProcessLeft, processesOf } from '../support/processes.js';
 import { latch, report, TASK, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
@@ -157,6 +157,8 @@ describe('a journal from a newer MPL', () => {
       assert.match((await world.mpl([command, newer])).error, /journal\.jsonl was written by a newer MPL\. Update/);
     await world.mpl(['autonext', '--yes']);
     assert.deepEqual([(await world.mpl(['show', other])).verdict, world.read(file)], ['verified', text]);
+    world.write({ [file]: ['"v":2', '"v":1'] });
+    assert.match((await world.mpl(['show', newer])).error, /Line 2 .* or was written by a newer MPL/);
   });
 });
 
@@ -294,6 +296,21 @@ describe('a landing', () => {
     assert.match((await world.mpl(['approve', id])).message, /would not move main/);
     assert.equal(world.git('status', '--porcelain'), ' M check.js');
     assert.equal(world.git('rev-parse', 'main'), tip);
+  });
+});
+
+describe("a cancelled phase's checkpoints", () => {
+  it('are kept while the task can be resumed, and dropped once it is discarded', async () => {
+    const world = await createWorld();
+    const pause = latch();
+    castPhases(world, { runner: [building('a'), pause] });
+    const running = world.spawn([...planArguments(world, [phaseOf('a')]), '--yes']);
+    await pause.reached;
+    const [{ id, branch }] = await world.mpl(['list']);
+    await Promise.all([world.mpl(['cancel', id]), running]);
+    assert.equal(`${world.git('show', `refs/mpl/${id}/a/1-1:src/a.js`)}\n`, sourceOf('a'));
+    await world.mpl(['discard', id]);
+    assert.equal(world.git('for-each-ref', '--format=%(refname:short)'), `main\n${branch}`);
   });
 });
 

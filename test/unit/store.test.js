@@ -58,6 +58,13 @@ describe('the store', () => {
     assert.deepEqual(await readTask(layout, 'a'), second.state);
   });
 
+  it('gives a step the same result on its first run as on a replay', async () => {
+    const first = await Journal.create(layout, spec('a'));
+    const result = await step(first, mergeStep(1), async () => ({ ...(await merged('first')()), spare: true }));
+    await first.close();
+    assert.deepEqual(await step(await Journal.open(layout, 'a'), mergeStep(1), merged('second')), result);
+  });
+
   it('restarts an unfinished step three times, not counting orderly stops', async () => {
     const journal = await Journal.create(layout, spec('a'));
     const crash = () => step(journal, mergeStep(1), () => Promise.reject(new Error('crash')));
