@@ -53,7 +53,7 @@ export function ReportPage({ report, problem }: ReportModel): VNode {
       </Panel>
     );
   return (
-    <main class="narrow">
+    <main>
       <h1>Morning report</h1>
       <p class="muted">
         {describeSpan(report)} · {describeSpend(report)}

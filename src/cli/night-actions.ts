@@ -30,7 +30,7 @@ export async function next(_: string[], options: Options): Promise<number> {
   const controller = await openProject();
   let ended: MorningReport | undefined;
   const [state] = await controller.runQueue(
-    { ...ordersOf(options), top: 1 },
+    { ...ordersOf(options), top: 1, isSingle: true },
     { ...inTerminal(controller, options), onEnd: (given) => (ended = given) },
   );
   if (state) return reportTask(controller, state, options);

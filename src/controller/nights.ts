@@ -33,11 +33,12 @@ export async function reportOn(layout: Layout, run: QueueRun & { isLive: boolean
   return morningReport(run, states.flat(), tasks.filter(({ status }) => status === 'queued').length);
 }
 
-/** Of the latest run that had anything to do. */
+/** Of the latest run that had anything to do. A single task that was run since does not hide it. */
 export async function latestReport({ layout }: Records): Promise<MorningReport | null> {
-  const run = (await new QueueRuns(layout).recent()).find(
+  const runs = (await new QueueRuns(layout).recent()).filter(
     ({ isLive, tasks, ending }) => isLive || tasks.size > 0 || ending?.why === 'fault',
   );
+  const run = runs.find(({ terms }) => !terms.selection.isSingle) ?? runs[0];
   return run ? reportOn(layout, run) : null;
 }
 
@@ -70,17 +71,21 @@ export async function unfinishedRun(
   { layout }: Records,
   waiting?: TaskSummary,
 ): Promise<{ orders: Orders; isUnattended: boolean } | undefined> {
-  const [run] = await new QueueRuns(layout).recent();
+  const run = await new QueueRuns(layout).latestNight();
   if (!run || run.isLive || run.ending?.why === 'done') return undefined;
   if (waiting && !(run.tasks.has(waiting.id) && ['resume', 'claude', 'environment'].includes(waiting.waitsOn ?? '')))
     return undefined;
   const { selection, allowance, isUnattended } = run.terms;
+  const until = run.terms.until !== null && Date.parse(run.terms.until) > Date.now() ? run.terms.until : undefined;
   const finished = (await readQueue(layout)).filter(
     ({ id, status }) => run.tasks.has(id) && status !== 'waiting' && status !== 'running',
   );
   const top = selection.top === undefined ? undefined : selection.top - finished.length;
   if (top !== undefined && top <= 0) return undefined;
-  return { isUnattended, orders: { ...selection, top, maxTokens: allowance.tokens, maxCostUsd: allowance.costUsd } };
+  return {
+    isUnattended,
+    orders: { ...selection, top, until, maxTokens: allowance.tokens, maxCostUsd: allowance.costUsd },
+  };
 }
 
 /** Starts an unattended run in a process that outlives this one. Resolves once it has begun. */

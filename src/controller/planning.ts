@@ -1,6 +1,7 @@
 // Runs planning steps. Each has a journal until it ends, so that it goes on from where it was left.
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
+import type { Batch } from '../core/batch';
 import { MplError } from '../core/errors';
 import type { FrontEnd } from '../core/front-end';
 import { INTERRUPTED, type JournalEntry } from '../core/journal';
@@ -16,6 +17,7 @@ import {
 import { readAnswers } from '../core/poll';
 import { foldJournal, newTask, type TaskState } from '../core/state';
 import { ON_ITS_OWN, readTaskText, type TaskSummary } from '../core/task';
+import { oneLine } from '../core/text';
 import { openPassingWorkshop } from '../pipeline/opening';
 import { WorkshopStudio } from '../pipeline/studio';
 import { takeStep } from '../planning/steps';
@@ -24,7 +26,7 @@ import { PlanningRecords } from '../store/planning';
 import { readQueue } from '../store/queue';
 import { tryClaim, whileHolding } from '../system/claims';
 import { listFolder } from '../system/files';
-import { addBatch, prepareBatch } from './batches';
+import { addBatch, knownKeysOf, prepareBatch } from './batches';
 import type { Records } from './decisions';
 import { Roadmap } from './roadmap';
 
@@ -59,9 +61,11 @@ export function initialize(
     for (const step of STEP_NAMES.filter(
       (name) => !notes.some((note) => note.type === 'ended' && note.step === name),
     )) {
+      // A step that was left midway goes on with the words that it has.
+      const words = options.words?.trim() || ((await stored.journalOf(step)).length > 0 ? undefined : idea);
       const report = skip.includes(step)
         ? await end(stored, { ...NO_YIELD, step, outcome: 'skipped', poll: null })
-        : await run(records, stored, step, { ...options, words: idea, answers }, true);
+        : await run(records, stored, step, { ...options, words, answers }, true);
       if (!skip.includes(step)) answers = undefined;
       reports.push(report);
       options.onStep?.(report);
@@ -99,7 +103,7 @@ export async function queueDrafted(records: Records, given?: string): Promise<Ta
   const file = given ?? dated.sort((one, other) => other.at - one.at)[0]?.file;
   if (file === undefined)
     throw new MplError('usage', 'There is no draft of tasks.', 'Write one with "mpl write-tasks".');
-  return queueDraft(path.resolve(file), { add: (batch) => addBatch(records, batch) });
+  return queueDraft(path.resolve(file), { add: (batch) => addWhole(records, batch) });
 }
 
 async function alone<T>({ layout }: Records, work: (stored: PlanningRecords) => Promise<T>): Promise<T> {
@@ -195,6 +199,18 @@ async function backlogOf(records: Records, goal: string | null): Promise<Backlog
     tasks,
     goal,
     check: (batch) => prepareBatch(records, batch),
-    add: (batch) => addBatch(records, batch),
+    add: (batch) => addWhole(records, batch),
   };
+}
+
+/** An import passes over what it has added before. A draft's task with a used id is more likely a new one. */
+async function addWhole(records: Records, batch: Batch): Promise<{ added: TaskSummary[] }> {
+  const known = await knownKeysOf(records.layout, batch.source);
+  const used = batch.tasks.map(({ key }) => key).filter((key) => known.has(key));
+  if (used.length === 0 || used.length === batch.tasks.length) return addBatch(records, batch);
+  throw new MplError(
+    'usage',
+    `A draft of this name has queued these before: ${oneLine(used.join(', '), 300)}.`,
+    'Delete them from it, or give them other ids.',
+  );
 }

@@ -1,6 +1,6 @@
 // Works through the queue. It is read again whenever it changes, in whichever process.
 import { parseConfig } from '../checks/config';
-import type { ClaudeFault } from '../core/errors';
+import { messageOf, type ClaudeFault } from '../core/errors';
 import { clockTime } from '../core/limits';
 import { Queue } from '../core/queue';
 import type { Ending, Orders, Selection } from '../core/queue-run';
@@ -69,8 +69,10 @@ async function work(
   const owed = new Set<string>();
   const ran = new Map<string, TaskState>();
   const taken = new Set<string>();
-  /** Held by another process, or unreadable, when this one came to take it. */
+  /** Held by another process when this one came to take it. */
   const passedOver = new Set<string>();
+  /** Their journals cannot be read, which the queue's index does not know. */
+  const damaged = new Set<string>();
   let isBehindOthers = false;
   let wake = (): void => undefined;
 
@@ -88,7 +90,7 @@ async function work(
     const queue = new Queue(await listTasks(layout));
     const jobs: string[] = [];
     let room = top - taken.size;
-    for (const task of queue.tasks.filter((other) => canRun(other) && isSelected(other))) {
+    for (const task of queue.tasks.filter((other) => canRun(other) && isSelected(other) && !damaged.has(other.id))) {
       const blocker = queue.blockerOf(task);
       if (blocker?.isBroken && task.status === 'queued') await park(layout, task.id, describeBlocker(task, blocker));
       isBehindOthers ||= room > 0 && (blocker?.task.status === 'running' || passedOver.has(task.id));
@@ -105,7 +107,10 @@ async function work(
 
   async function take({ id }: { id: string }): Promise<void> {
     taken.add(id);
-    const journal = await Journal.open(layout, id).catch(() => undefined);
+    const journal = await Journal.open(layout, id).catch((error: unknown) => {
+      damaged.add(id);
+      options.onNote?.(`Task ${id} is passed over. ${messageOf(error)}`);
+    });
     // Another runner may have been quicker.
     if (!journal || !canRun(summarize(asAbandoned(journal.state)))) {
       if (!ran.has(id)) taken.delete(id);

@@ -43,7 +43,7 @@ export class Shift implements Purse {
     const store = new QueueRuns(layout);
     const now = new Date();
     const stopTime = until === undefined ? undefined : readStopTime(until, now).toISOString();
-    const [latest] = await store.recent();
+    const latest = selection.isSingle ? undefined : await store.latestNight();
     const taken = latest && canGoOn(latest) ? await store.claim(latest.id) : undefined;
     const earlier = taken && latest;
     const id = earlier?.id ?? `${now.toISOString().replace(/\D/g, '')}-${randomUUID().slice(0, 4)}`;

@@ -75,15 +75,17 @@ async function persevere(run: Run, onFault: Supervision['onFault']): Promise<Sto
     await journal.append({ type: 'stopped', stop: { status: 'waiting', on: 'claude', message } });
     say(run, message);
   };
+  const finishedSteps = (): number => journal.state.steps.filter(({ record }) => record).length;
   for (let [tries, retries] = [0, 0]; ; tries++) {
     // A landing seldom needs a model, so it does not wait before it knows.
     const waiting = tries > 0 || !journal.state.approval ? await describeUsageWait(layout) : undefined;
     if (waiting) await rest(waiting).then(() => waitForReset(layout, signal));
-    const ended = new AbortController();
+    const [ended, doneBefore] = [new AbortController(), finishedSteps()];
     try {
       return await advance({ ...run, signal: AbortSignal.any([signal, ended.signal]) }).finally(() => ended.abort());
     } catch (error) {
       if (!(error instanceof ClaudeFault) || signal.aborted) throw error;
+      if (finishedSteps() > doneBefore) retries = 0;
       const delayMs = error.remedy === 'retry' ? RETRY_DELAYS_MS[retries++] : undefined;
       const fault = error.remedy === 'reset' ? await noteUsageLimit(layout, error) : delayMs ? undefined : error;
       if (fault) throw (onFault?.(fault), fault);

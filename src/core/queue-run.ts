@@ -5,6 +5,8 @@ import { allowanceSchema, spendSchema, type Spend } from './limits';
 const selectionSchema = z.object({
   /** How many tasks to start at most. */
   top: z.number().optional(),
+  /** Set for a run of the next task alone, which is no night: it neither goes on with one nor ends one. */
+  isSingle: z.boolean().optional(),
   goal: z.string().optional(),
   milestone: z.string().optional(),
 });

@@ -29,14 +29,14 @@ export function nightCommands(parts: Parts): Record<string, Handler> {
       return until === undefined ? undefined : run(controller, { until });
     }),
     runNext: inProject(async (controller) => {
-      const ran = await runs.hostAll((options) => controller.runQueue({ top: 1 }, options));
+      const ran = await runs.hostAll((options) => controller.runQueue({ top: 1, isSingle: true }, options));
       if (ran.length === 0) void vscode.window.showInformationMessage('No task is ready to run.');
       return ran;
     }),
     runInBackground: inProject(async (controller) => {
       // The run that this window lets go of is one that was cut off, so the next goes on with its limits.
       const wasHere = await runs.letGoOfQueues(controller);
-      const isElsewhere = (await liveRuns(controller)).length > 0;
+      const isElsewhere = (await liveRuns(controller)).some(({ terms }) => !terms.selection.isSingle);
       const orders = (wasHere && (await unfinishedRun(controller))?.orders) || {};
       const started = isElsewhere ? undefined : await runInBackground(controller, orders, runs.claudePath);
       const message = `The queue ${isElsewhere ? 'already runs in another process' : 'runs in the background'}. You can close this window.`;

@@ -54,19 +54,21 @@ export function tryCommands(studio: Studio, proposed: ProposedCommand[]): Promis
   });
 }
 
-/** One that does not work stands in a block of plain text, where it is never taken for a check. */
-export function commandSections(trials: CommandTrial[]): ProposedSection[] {
+/** One that does not work stands in a log's block, where it is never taken for a check. */
+export function commandSections({ checks }: Studio, trials: CommandTrial[]): ProposedSection[] {
+  // The doc's checks of a kind take the place of all others, so a check of the project's stays beside them even if it fails.
+  const kinds = trials.flatMap(({ command, works }) => (works ? (checkOf(command)?.kind ?? []) : []));
+  const isListed = ({ command, works }: CommandTrial): boolean =>
+    works || checks.some((check) => kinds.includes(check.kind) && spelling(commandLineOf(check)) === spelling(command));
   const block = (language: string, lines: string[]): string =>
     lines.length > 0 ? fenced(lines.join('\n')).replace('\n', `${language}\n`) : '';
-  const working = trials
-    .filter(({ works }) => works)
-    .map(({ command, purpose }) => `# ${oneLine(purpose, 120)}\n${command}`);
+  const working = trials.filter(isListed).map(({ command, purpose }) => `# ${oneLine(purpose, 120)}\n${command}`);
   const failing = trials
-    .filter(({ works }) => !works)
+    .filter((trial) => !isListed(trial))
     .map(({ command, purpose, remark }) => `${oneLine(purpose, 120)}: ${command}\n  (${remark})`);
   return [
     { doc: 'VERIFICATION.md', heading: COMMAND_HEADINGS.working, text: block('sh', working) },
-    { doc: 'VERIFICATION.md', heading: COMMAND_HEADINGS.failing, text: block('text', failing) },
+    { doc: 'VERIFICATION.md', heading: COMMAND_HEADINGS.failing, text: block('log', failing) },
   ];
 }
 
@@ -79,10 +81,10 @@ function withProjectChecks({ checks }: Studio, proposed: ProposedCommand[]): Pro
       purpose: `The project's ${check.kind} check`,
       keepsRunning: false,
     }));
-  const spelling = ({ command }: ProposedCommand): string =>
-    command.replace(/\s+/g, ' ').replace(/\b(npm|pnpm|yarn) run /, '$1 ');
   const all = [...proposed, ...own];
-  return all.filter((command, index) => all.findIndex((other) => spelling(other) === spelling(command)) === index);
+  return all.filter(
+    (command, index) => all.findIndex((other) => spelling(other.command) === spelling(command.command)) === index,
+  );
 }
 
 async function refusalOf(studio: Studio, command: string): Promise<string | undefined> {
@@ -97,7 +99,7 @@ async function refusalOf(studio: Studio, command: string): Promise<string | unde
 }
 
 function asCheck({ command, keepsRunning }: ProposedCommand): Check {
-  const [check] = keepsRunning ? [] : checksInDoc(`\`\`\`sh\n${command}\n\`\`\``);
+  const check = keepsRunning ? undefined : checkOf(command);
   return {
     ...(check ?? { kind: 'constraint', folder: '', ...readCommandLine(command) }),
     timeoutSeconds: keepsRunning ? SERVER_SECONDS : LONGEST_SECONDS,
@@ -123,4 +125,12 @@ function outcomeOf(
     lines.find((line) => /missing|could not|cannot|no such|not found/i.test(line)) ??
     lines.at(-1);
   return { works: false, remark: oneLine(`exit code ${exitCode}${cause ? `: ${cause}` : ''}`, 200) };
+}
+
+function checkOf(command: string): Check | undefined {
+  return checksInDoc(fenced(command).replace('\n', 'sh\n'))[0];
+}
+
+function spelling(command: string): string {
+  return command.replace(/\s+/g, ' ').replace(/\b(npm|pnpm|yarn) run /, '$1 ');
 }

@@ -45,7 +45,7 @@ export async function engineeringReview(studio: Studio): Promise<Yield> {
       commands = await tryCommands(studio, report.commands);
     }
     summary = await takeIn(studio, report);
-    return { sections: [...commandSections(commands), ...report.documents] };
+    return { sections: [...commandSections(studio, commands), ...report.documents] };
   });
   return { ...NO_YIELD, ...written, summary, commands, assumed: conversation.assumed };
 }
@@ -83,7 +83,7 @@ function problemsOfCommands({ documents, commands }: Report): string[] {
       .filter(({ doc }) => doc === 'VERIFICATION.md')
       .flatMap(({ heading, text }) => [
         ...(own.includes(keyOf(heading)) ? [`MPL writes "${heading}" itself, from "commands".`] : []),
-        ...commandsInDoc(text).map(
+        ...commandsInDoc(`## ${heading}\n\n${text}`).map(
           ({ command }) => `"${heading}" names ${command}. Give commands under "commands" alone, where MPL tries them.`,
         ),
       ]),

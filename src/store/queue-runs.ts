@@ -34,6 +34,10 @@ export class QueueRuns {
     return (await Promise.all(runs)).flat();
   }
 
+  async latestNight(): Promise<(QueueRun & { isLive: boolean }) | undefined> {
+    return (await this.recent()).find(({ terms }) => !terms.selection.isSingle);
+  }
+
   async claim(id: string): Promise<Claim | undefined> {
     await mkdir(this.folder, { recursive: true });
     const claim = await tryClaim(this.file(id, 'claim'));

@@ -107,7 +107,7 @@ describe('Planning', () => {
     const world = await planning();
     const commands = ['npm run typecheck', 'npm run build && git push'].map((command) => ({
       command,
-      purpose: 'A check',
+      purpose: 'npm run lint and more',
     }));
     const documents = [section('ARCHITECTURE', 'Forms', 'One.'), section('VERIFICATION', 'Manual checks', 'None.')];
     world.cast({ planner: planner({ 'the engineering review': () => ({ documents, commands }) }) });
@@ -125,7 +125,7 @@ describe('Planning', () => {
     assert.match(world.requests.at(-1).latest, /did not work:\n- npm run typecheck/);
     world.commit({});
     const { gates } = await world.mpl(['verify']);
-    assert.deepEqual(gates.hard1.checks.map(({ command }) => command.join(' ')).at(-1), 'npm run build');
+    assert.deepEqual([...new Set(gates.hard1.checks.map(({ command }) => command.join(' ')))], ['npm run build']);
   });
 
   it('drafts tasks for the user to edit, and queues none of a draft with a slip in it', async () => {
