@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { HookCallbackMatcher } from '@anthropic-ai/claude-agent-sdk/core';
+import { hideKeys } from '../system/environment';
 import { actionOf } from './tool-calls';
 
 export interface AfterTools {
@@ -21,12 +22,12 @@ export function afterToolsHook(after: AfterTools): HookCallbackMatcher {
         if (input.tool_name === 'Read' && action.kind === 'read') after.onRead(path.resolve(input.cwd, action.path));
         const additionalContext =
           action.kind === 'write' ? await after.onEdit(path.resolve(input.cwd, action.path)) : undefined;
-        const { redact } = after;
-        const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? redact?.(value) : value);
+        const hide = (_: string, value: unknown): unknown =>
+          typeof value === 'string' ? hideKeys(after.redact?.(value) ?? value) : value;
+        const output =
+          action.kind === 'read' || action.kind === 'command' ? JSON.stringify(input.tool_response) : undefined;
         const updatedToolOutput: unknown =
-          redact && action.kind !== 'write' && action.kind !== 'other'
-            ? JSON.parse(JSON.stringify(input.tool_response), hide)
-            : undefined;
+          output && (after.redact || hideKeys(output) !== output) ? JSON.parse(output, hide) : undefined;
         return { hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext, updatedToolOutput } };
       },
     ],

@@ -12,7 +12,7 @@ import * as z from 'zod';
 import { messageOf, MplError } from '../core/errors';
 import type { LiveEvent } from '../core/front-end';
 import { awakeTimeout } from '../system/awake';
-import { worktreeEnvironment } from '../system/environment';
+import { hideKeys, unsetModelVariables, worktreeEnvironment } from '../system/environment';
 import { packageFile } from '../system/files';
 import { endProcess, startProcess } from '../system/processes';
 import { afterToolsHook, type AfterTools } from './after-tools';
@@ -21,6 +21,7 @@ import { liveEventsOf } from './live-events';
 import { Meter, type Usage } from './meter';
 import { permissionOptions, type Permissions } from './permissions';
 import type { Role } from './role';
+import { sandboxFor } from './sandbox';
 import { REPORT_TOOL } from './tool-calls';
 
 export interface SessionLimits {
@@ -85,6 +86,8 @@ export class Session<Report> {
   async send(text: string): Promise<Report | null> {
     const { signal } = this.place;
     const { query } = await import('@anthropic-ai/claude-agent-sdk/core');
+    const { confines } = this.place.permissions;
+    const sandbox = confines && (await sandboxFor(confines, (text) => this.place.onEvent({ type: 'note', text })));
     this.limits.enforce();
     signal.throwIfAborted();
     this.input.write({
@@ -95,13 +98,15 @@ export class Session<Report> {
     const stop = (): void => void this.close();
     signal.addEventListener('abort', stop);
     try {
-      this.query ??= query({ prompt: this.input, options: this.options() });
+      this.query ??= query({ prompt: this.input, options: this.options(sandbox) });
       const result = await this.readTurn(this.query);
       return (result.subtype === 'success' && this.role.report.safeParse(result.structured_output).data) || null;
     } catch (error) {
       await this.close();
       signal.throwIfAborted();
-      throw error instanceof MplError ? error : claudeFault(undefined, `${messageOf(error)} ${this.errorOutput}`);
+      throw error instanceof MplError
+        ? error
+        : claudeFault(undefined, hideKeys(`${messageOf(error)} ${this.errorOutput}`));
     } finally {
       signal.removeEventListener('abort', stop);
     }
@@ -121,7 +126,8 @@ export class Session<Report> {
     for (;;) {
       const message = await nextMessage(query, runningTools.size === 0 ? this.limits.silenceMs : undefined);
       const ended = trackTools(message, runningTools);
-      for (const event of liveEventsOf(message, this.place.cwd)) this.place.onEvent(event);
+      for (const event of liveEventsOf(message, this.place.cwd))
+        this.place.onEvent(event.type === 'tool-failed' ? { ...event, message: hideKeys(event.message) } : event);
       const spent = this.meter.read(message);
       if (spent) await this.place.onSpent(spent);
 
@@ -147,15 +153,15 @@ export class Session<Report> {
         message.subtype === 'error_max_structured_output_retries' || MODEL_ENDINGS.has(message.terminal_reason ?? '');
       if (!message.is_error || isModelsDoing) return message;
       throw message.subtype === 'success'
-        ? claudeFault(fault, message.result, message.api_error_status, resetsAt)
-        : claudeFault(fault, message.errors.join(' '));
+        ? claudeFault(fault, hideKeys(message.result), message.api_error_status, resetsAt)
+        : claudeFault(fault, hideKeys(message.errors.join(' ')));
     }
   }
 
-  private options(): Options {
+  private options(sandbox: Options['sandbox']): Options {
     const { role, place, limits } = this;
     const leftUsd = limits.leftUsd();
-    const permissions = permissionOptions(place.permissions);
+    const permissions = permissionOptions(place.permissions, sandbox !== undefined);
     return {
       ...permissions,
       hooks: {
@@ -163,12 +169,16 @@ export class Session<Report> {
         PostToolUse: [afterToolsHook(place.afterTools)],
         PostToolBatch: [{ hooks: [async () => (await place.afterTools.onIdle?.(), {})] }],
       },
+      sandbox,
+      // Any version takes them this way, and they hold no secret.
+      settingsDelivery: 'argv',
       pathToClaudeCodeExecutable: place.binary,
       cwd: place.cwd,
       model: role.model,
       // Cost shows only when a turn ends, so only Claude Code can stop one for it.
       maxBudgetUsd: Number.isFinite(leftUsd) ? leftUsd : undefined,
-      tools: role.tools,
+      // Claude Code has the PowerShell tool only where it is turned on, as on Windows.
+      tools: role.tools.includes('Bash') ? [...role.tools, 'PowerShell'] : role.tools,
       systemPrompt: place.systemPrompt,
       outputFormat: { type: 'json_schema', schema: z.toJSONSchema(role.report, { target: 'draft-7', io: 'input' }) },
       // The user's settings may hold their sign-in. A repository's could run its hooks or redirect the API.
@@ -182,6 +192,8 @@ export class Session<Report> {
         MPL_NODE_OPTIONS: place.env.NODE_OPTIONS,
         BASH_DEFAULT_TIMEOUT_MS: String(Math.min(USUAL_COMMAND_MS, limits.commandMs)),
         BASH_MAX_TIMEOUT_MS: String(limits.commandMs),
+        MPL_UNSET: Object.keys(unsetModelVariables()).join(' '),
+        MPL_REDACTS: place.afterTools.redact && '1',
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
         CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
         CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',

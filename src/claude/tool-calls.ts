@@ -10,7 +10,13 @@ export const READING_TOOLS: ToolName[] = ['Read', 'Grep', 'Glob'];
 export const REPORT_TOOL = 'StructuredOutput';
 
 const text = z.string().catch('');
-const inputSchema = z.object({ file_path: text, path: text, pattern: text, command: text });
+const inputSchema = z.object({
+  file_path: text,
+  path: text,
+  pattern: text,
+  command: text,
+  dangerouslyDisableSandbox: z.unknown().optional(),
+});
 
 /** What a call to one of Claude Code's tools would do. */
 export function actionOf(tool: string, rawInput: unknown): Action {
@@ -29,7 +35,13 @@ export function actionOf(tool: string, rawInput: unknown): Action {
         path: path.isAbsolute(input.pattern) ? input.pattern : path.join(input.path, input.pattern),
       };
     case 'Bash':
-      return { kind: 'command', command: input.command };
+    case 'PowerShell':
+      return {
+        kind: 'command',
+        command: input.command,
+        shell: tool === 'Bash' ? 'bash' : 'powershell',
+        leavesSandbox: Boolean(input.dangerouslyDisableSandbox),
+      };
     default:
       return { kind: 'other', tool };
   }

@@ -20,8 +20,8 @@ export interface Ruling {
   reason: string;
   /** Set for a command that is known to start none of the project's code. */
   onlyReads?: boolean;
-  /** Set for a command that is allowed only since the user always allows it, or since it is one of the project's checks. */
-  isVouchedFor?: boolean;
+  /** Set for a command that runs outside the sandbox, if it runs. */
+  isUnconfined?: boolean;
   /** With `ask`: the permissions that would let it run from now on, if any would. */
   always?: string[];
 }

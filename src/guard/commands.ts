@@ -21,11 +21,12 @@ export async function judgeCommand(
   hearing.hear(shell, text);
 
   const isCheck = boundary.checks.some((check) => check.shell && check.command[0] === command.trim());
-  const { objections, startsCode, vouchedFor } = hearing;
-  if (leavesSandbox && !vouchedFor) hearing.askOnce('It would run outside the sandbox.', `unsandboxed: ${text}`);
+  const { objections, startsCode, parts } = hearing;
+  const needsNoSandbox = isCheck || (parts.needFreedom > 0 && parts.needConfining === 0);
+  if (leavesSandbox && !needsNoSandbox) hearing.askOnce('It would run outside the sandbox.', undefined);
+  const isUnconfined = needsNoSandbox || leavesSandbox;
   const ruling = strictest(isCheck ? objections.filter(({ decision }) => decision === 'deny') : objections);
-  if (ruling.decision !== 'allow') return ruling;
-  const reason = isCheck ? "It is one of the project's checks." : (hearing.vouchedFor ?? ruling.reason);
-  const isVouchedFor = isCheck || hearing.vouchedFor !== undefined;
-  return { decision: 'allow', reason, onlyReads: !startsCode && !isVouchedFor, isVouchedFor };
+  if (ruling.decision !== 'allow') return { ...ruling, isUnconfined };
+  const vouchedFor = isCheck ? "It is one of the project's checks." : hearing.vouchedFor;
+  return { ...ruling, reason: vouchedFor ?? ruling.reason, onlyReads: !startsCode && !vouchedFor, isUnconfined };
 }

@@ -10,6 +10,7 @@ import { absolute, isFolder } from './paths';
 import { exactly, permissionFor } from './permission';
 import { isDevice } from './places';
 import { effectsOf } from './programs';
+import { isUpkeep } from './programs/upkeep';
 import { objectToVariable } from './programs/variables';
 import { readBash } from './shells/bash';
 import { readPowerShell } from './shells/powershell';
@@ -37,6 +38,8 @@ export class Hearing implements Listener {
   startsCode = false;
   /** Why a part of it is allowed that would otherwise be asked about. */
   vouchedFor: string | undefined;
+  /** How many parts need more than a sandbox gives, and how many run code that should stay in one. */
+  readonly parts = { needFreedom: 0, needConfining: 0 };
   private readonly made = { folder: [] as string[], link: [] as string[] };
   private hasRemoved = false;
   private steps = 0;
@@ -61,6 +64,7 @@ export class Hearing implements Listener {
   }
 
   unreadable(reason: string): void {
+    this.parts.needConfining++;
     this.objections.push({ decision: 'ask', reason: shown(reason) });
   }
 
@@ -103,6 +107,7 @@ export class Hearing implements Listener {
   private call(site: Site, isProjects: boolean): string {
     const { words, input } = site;
     const before = this.objections.length;
+    const { needConfining } = this.parts;
     const effects = effectsOf(site, this.boundary.worktree, isProjects);
     const outputs = effects.flatMap((effect) => this.take(effect, site) ?? []);
     if (this.boundary.checks.some(({ command }) => exactly(command) === exactly(words) && exactly(words))) {
@@ -110,6 +115,7 @@ export class Hearing implements Listener {
       this.objections.push(...raised.filter(({ decision }) => decision === 'deny'));
       if (raised.length > 0) this.vouchedFor = "It is one of the project's checks.";
     }
+    if (isUpkeep(words, this.boundary.checks)) Object.assign(this.parts, { needConfining, needFreedom: 1 });
     return outputs.length === 1 ? (outputs[0] as string) : blur(input, ...words, ...outputs);
   }
 
@@ -138,6 +144,7 @@ export class Hearing implements Listener {
       case 'deny':
         return void this.objections.push({ decision: 'deny', reason: shown(effect.reason) });
       case 'ask': {
+        this.parts.needFreedom++;
         // What MPL cannot see could be something that it would deny.
         const isSeen = words.length > 0 && [...words, input].every(isKnown);
         return void this.askOnce(effect.reason, isSeen ? (effect.permission ?? permissionFor(words)) : undefined);
@@ -145,6 +152,7 @@ export class Hearing implements Listener {
       case 'unreadable':
         return void this.unreadable(effect.reason);
       case 'start':
+        this.parts.needConfining++;
         return void (this.startsCode = true);
     }
   }

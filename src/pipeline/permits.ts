@@ -12,6 +12,7 @@ const CARRY_ON = 'Do not try to get round this. Go on without it, or report "blo
 /** The guard's rulings for one session, with a person's answer where it asks. The project's code waits for `ready`. */
 export function permissionsFor(run: Workshop, boundary: Boundary, ready: Promise<unknown>): Permissions {
   return {
+    confines: { worktree: boundary.worktree, gitFolder: run.repository.commonFolder },
     async judge(action) {
       const ruling = await rule(run, action, boundary);
       if (ruling.decision === 'deny') {

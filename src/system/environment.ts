@@ -3,7 +3,9 @@ import envPaths from 'env-paths';
 
 /** Set inside git's hooks and aliases. Inherited, they would aim a worktree's commands at the user's checkout. */
 const REPOSITORY_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/i;
-const MODEL_VARIABLE = /^(ANTHROPIC_\w+|CLAUDE_CODE_\w*(TOKEN|KEY)\w*|AWS_BEARER_TOKEN_BEDROCK)$/i;
+export const MODEL_VARIABLE = /^(ANTHROPIC_\w+|CLAUDE_CODE_\w*(TOKEN|KEY)\w*|AWS_BEARER_TOKEN_BEDROCK)$/i;
+/** These are the model's credentials only where Claude is reached through Bedrock. */
+const BEDROCK_VARIABLE = /^AWS_(ACCESS_KEY_ID|SECRET_ACCESS_KEY|SESSION_TOKEN)$/i;
 /** Left by whatever started MPL. Under the last, `node --test` runs nothing and reports success. */
 const PARENT_VARIABLE =
   /^(ELECTRON_RUN_AS_NODE|CLAUDECODE|npm_(package_|lifecycle_)\w+|npm_config_local_prefix|INIT_CWD|NODE_TEST_CONTEXT)$/i;
@@ -24,17 +26,31 @@ export function worktreeEnvironment(): NodeJS.ProcessEnv {
 
 /** For the project's own commands, which get no model credentials. */
 export function projectEnvironment(): NodeJS.ProcessEnv {
+  const kept = Object.entries(worktreeEnvironment()).filter(([name]) => !isModelVariable(name));
   // husky's install script would rewrite the repository's git configuration.
-  return { ...without(worktreeEnvironment(), MODEL_VARIABLE), NO_COLOR: '1', HUSKY: '0' };
+  return { ...Object.fromEntries(kept), NO_COLOR: '1', HUSKY: '0' };
 }
 
 /** Values for git's `env` option that take the model's credentials away from the user's hooks. */
 export function unsetModelVariables(): NodeJS.ProcessEnv {
   return Object.fromEntries(
     Object.keys(process.env)
-      .filter((name) => MODEL_VARIABLE.test(name))
+      .filter(isModelVariable)
       .map((name) => [name, undefined]),
   );
+}
+
+/** Takes the model's keys out of a text, in case a program has found them all the same. */
+export function hideKeys(text: string): string {
+  return Object.entries(process.env)
+    .flatMap(([name, value = '']) =>
+      isModelVariable(name) && /KEY|TOKEN|HEADERS/i.test(name) && value.length >= 12 ? value : [],
+    )
+    .reduce((rest, key) => rest.replaceAll(key, '[hidden]'), text);
+}
+
+function isModelVariable(name: string): boolean {
+  return MODEL_VARIABLE.test(name) || (Boolean(process.env.CLAUDE_CODE_USE_BEDROCK) && BEDROCK_VARIABLE.test(name));
 }
 
 function without(env: NodeJS.ProcessEnv, names: RegExp): NodeJS.ProcessEnv {

@@ -198,6 +198,7 @@ export const BASH = {
       ln -s .. src/up && rm -rf src/up/../x
       while true; do cd src; done; cat ../a
       true || D=dist; rm -rf $D/
+      a=()#´odd´
       pwsh -EncodedCommand AAAA`,
   },
   deny: {
@@ -394,6 +395,8 @@ export const POWERSHELL = {
       Set-Alias ls Remove-Item
       function ls { npm test }
       cmd /c dir
+      echo -a#;odd
+      echo ´⏎;odd
       Write-Host "unclosed
       Remove-Item “..”`,
   },

@@ -36,7 +36,7 @@ const FORBIDDEN: Subcommands = [
       'docker podman buildah': /^((image|compose|manifest) )?push( |$)/,
       'dart flutter': /^pub publish( |$)/,
       mix: /^hex\.(publish|retire)( |$)/,
-      rake: /(^| )release(:\w+)?( |$)/,
+      rake: /(^| )release(:\S+)?( |$)/,
       gh: /^(release (create|upload|edit)|pr (create|merge)|repo (create|sync)|gist create)( |$)/,
       'netlify firebase wrangler vercel fly flyctl serverless sls': /^(pages )?(deploy|publish)( |$)/,
       mkdocs: /^gh-deploy( |$)/,

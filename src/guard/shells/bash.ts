@@ -25,7 +25,7 @@ import {
 } from './scope';
 
 export function readBash(text: string, scope: Scope, listener: Listener): void {
-  new BashReader(listener).read(parse(text), scope, '');
+  new BashReader(listener).readText(text, scope, '');
 }
 
 class BashReader {
@@ -34,7 +34,13 @@ class BashReader {
 
   constructor(private readonly listener: Listener) {}
 
-  read(node: SyntaxNode, scope: Scope, input: string): Outcome {
+  readText(text: string, scope: Scope, input: string): Outcome {
+    // The parser starts a comment right after an array, where bash does not.
+    if (text.includes('=(') && text.includes(')#')) this.listener.unreadable('MPL cannot parse it.');
+    return this.read(parse(text), scope, input);
+  }
+
+  private read(node: SyntaxNode, scope: Scope, input: string): Outcome {
     this.listener.step();
     const read = (part: SyntaxNode, at: Scope): Outcome => this.read(part, at, input);
     const after = (part: SyntaxNode, at: Scope): Scope | undefined => ended(read(part, at));
@@ -130,7 +136,7 @@ class BashReader {
     const outcome = runBuiltin(words, declared.length > 0 || words[0] === 'eval' ? assigned : scope, {
       listener: this.listener,
       input: streams.input,
-      evaluate: (text, at) => this.read(parse(text), at, streams.input),
+      evaluate: (text, at) => this.readText(text, at, streams.input),
     });
     return streams.filter(outcome ?? unchanged(scope, this.listener.run('bash', words, scope.folders, streams.input)));
   }

@@ -12,7 +12,7 @@ const ALIASES: Record<string, string> = { 'ENV:USERPROFILE': 'HOME', 'ENV:HOME':
 
 /** The line with each such word replaced by letters, so that all places in it stay the same. */
 export function forGrammar(text: string): string {
-  return text.replace(TOKEN, (token, at: number) => {
+  return text.replaceAll(' `\n', '   ').replace(TOKEN, (token, at: number) => {
     const isArgument =
       /^(--|-[a-z]|[a-z~+/\\*:]|\.[./\\]|\d+\.\d+\.|\$[\w:]+[\\/])/i.test(token) && /[=:,+'"$/\\@%^~]|^--/.test(token);
     const isPlain = !isArgument || token.includes('$(') || /^[\d*]?>/.test(token) || text[at + token.length] === '(';

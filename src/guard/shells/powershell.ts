@@ -27,10 +27,14 @@ const MOVES = /^(cd|chdir|sl|set-location|pushd|push-location)$/i;
 
 export function readPowerShell(text: string, scope: Scope, listener: Listener, parse: Parse): void {
   // PowerShell takes typographic quotes and dashes as the plain ones.
-  if (/[\u2013-\u2015\u2018-\u201e]|[^\S \t\n]|(^|\s)--%/.test(text))
+  if (/[\u2013-\u2015\u2018-\u201e]|[^\S \t\n]|(^|\s)--%|\S`\n|<#/.test(text))
     listener.unreadable('It holds marks that PowerShell reads in its own way.');
   parse(`${forGrammar(text)}\n`, (root) => {
-    if (root.hasError) listener.unreadable('MPL cannot parse it.');
+    // The grammar starts a comment at a `#` inside a word, where PowerShell does not.
+    const isMisread = root
+      .descendantsOfType('comment')
+      .some((comment) => comment && /[^\s;]/.test(text[comment.startIndex - 1] ?? ''));
+    if (root.hasError || isMisread) listener.unreadable('MPL cannot parse it.');
     new PowerShellReader(text, listener).read(root, scope, '');
   });
 }
