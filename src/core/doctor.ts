@@ -52,7 +52,7 @@ export interface Diagnosis extends Symptom {
 /** A command that queued tasks name, and that the guard would not let an unattended session run. */
 export interface Refusal {
   command: string;
-  tasks: string[];
+  tasks: { id: string; title: string }[];
   decision: 'ask' | 'deny';
   reason: string;
   /** The permissions that would let it run. Empty where none would. */

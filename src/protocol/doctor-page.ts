@@ -27,8 +27,8 @@ body { max-width: 860px; }
 .doctor h1 .codicon { font-size: 20px; }
 .doctor > h2 { margin: 24px 0 6px; }
 .doctor ul { margin: 0; padding: 0; list-style: none; }
-.doctor li { display: grid; grid-template-columns: 24px 9.5em minmax(0, 1fr); padding: 7px 0; border-top: 1px solid var(--line); }
-.doctor li > .codicon { margin-top: 2px; justify-self: start; }
+.doctor li { display: grid; grid-template-columns: 24px 11em minmax(0, 1fr); align-items: baseline; padding: 7px 0; border-top: 1px solid var(--line); }
+.doctor li > .codicon { position: relative; top: 3px; justify-self: start; }
 .doctor li > b { font-weight: 600; }
 .doctor pre { white-space: pre-wrap; }
 .doctor pre:first-child { margin-top: 0; }
@@ -120,7 +120,7 @@ function refusalRow(refusal: Refusal, buttons: Buttons): Html {
     always.length > 0
       ? `Allowing it remembers ${describePermissions(always)} for this project.`
       : describeDeadEnd(refusal);
-  const [mark, title] = decision === 'deny' ? (['bad', 'Denied'] as const) : (['waiting', 'Needs your yes'] as const);
+  const [mark, title] = decision === 'deny' ? (['bad', 'Denied'] as const) : (['waiting', 'Needs permission'] as const);
   return markup`<li>${icon(mark)}<b>${title}</b><div><pre class="whole">${printable(command)}</pre>
     <p>${printable(reason)} ${describeTasks(refusal)}</p>
     <p class="muted">${printable(way)}</p>

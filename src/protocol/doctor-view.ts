@@ -1,6 +1,6 @@
 // A check-up as the terminal and the editor word it.
 import { TOPICS, type Checkup, type Diagnosis, type Health, type Refusal } from '../core/doctor';
-import { count } from '../core/text';
+import { count, oneLine } from '../core/text';
 import { paintMark, type Paint } from './log-lines';
 import type { Mark, Standing } from './marks';
 
@@ -20,9 +20,9 @@ export function conclusionOf({ findings }: Checkup, isRehearsal: boolean): Stand
     : { mark: 'good', label: `${ready}.` };
 }
 
-export function describeTasks({ tasks }: Refusal): string {
-  const more = tasks.length > 3 ? ` and ${tasks.length - 3} more` : '';
-  return `In ${tasks.length === 1 ? 'task' : 'tasks'} ${tasks.slice(0, 3).join(', ')}${more}.`;
+export function describeTasks({ tasks: [first, ...others] }: Refusal): string {
+  const more = others.length > 0 ? ` and ${count(others.length, 'other task')}` : '';
+  return first ? `It is in "${oneLine(first.title, 40)}" (${first.id})${more}.` : '';
 }
 
 /** For a refusal that no permission lifts. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { claudeSettings, doctor, NEEDS_NETWORK, RED_BASE } from '../support/doctor.js';
 import { BAD_KEY } from '../support/faults.js';
-import { bash, BUG, change, FIX, report } from '../support/turns.js';
+import { bash, BUG, change, FIX, report, TASK } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
 describe('mpl doctor', () => {
@@ -75,8 +75,11 @@ describe("a project's .env with an API key", () => {
         /^All work is billed to the API key from Claude Code's apiKeyHelper.*\.env is not used\.$/,
       );
 
-      const task = await world.run([bash('node look.cjs'), ...change('src/form.js', BUG, FIX), report()], ['--yes']);
-      assert.equal(task.status, 'review');
+      world.play([bash('node look.cjs'), ...change('src/form.js', BUG, FIX), report()]);
+      await world.mpl(['add', TASK]);
+      const ran = await world.mpl(['autonext', '--yes']);
+      assert.match(ran.log, /^All work is billed to the API key from Claude Code's apiKeyHelper/);
+      assert.equal(ran[0].status, 'review');
       assert.ok(world.requests.some(({ latest }) => latest.includes('has true undefined')));
       assert.deepEqual([...new Set(world.requests.map(({ key }) => key))], ['the-key-of-the-user']);
       assert.ok(!JSON.stringify(world.requests).includes('of-the-project'));
@@ -107,7 +110,7 @@ describe('mpl doctor --rehearse', () => {
       checkup.refusals.map(({ command, decision, tasks, always }) => [
         command.split(' ')[0],
         decision,
-        tasks,
+        tasks.map((task) => task.id),
         always.length,
       ]),
       [

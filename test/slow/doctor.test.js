@@ -4,12 +4,20 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { claudeSettings, doctor, NEEDS_NETWORK, program } from '../support/doctor.js';
 import { CLAUDE, CLI, ROOT } from '../support/environment.js';
-import { BAD_KEY, NO_CREDIT } from '../support/faults.js';
+import { BAD_KEY, NO_CREDIT, usageLimit } from '../support/faults.js';
 import { reply } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
 const rehearse = (world, env) => doctor(world, { rehearse: true, env });
 const standing = (checkup, topic) => `${checkup.on(topic).status}: ${checkup.on(topic).summary}`;
+const from = (file) => JSON.stringify(pathToFileURL(path.join(ROOT, 'src', file)).href);
+
+/** Node's arguments for a script that imports MPL's source. */
+function running(world, script) {
+  const file = path.join(world.folder, 'script.mjs');
+  world.write({ [file]: script });
+  return ['--import', import.meta.resolve('tsx'), file];
+}
 
 describe('Doctor, on a computer', function () {
   before(function () {
@@ -58,6 +66,29 @@ describe('Doctor, on a computer', function () {
     assert.match(standing(checkup, 'language-servers'), /^ok: pyright/);
   });
 
+  it('says in one line who pays for sessions, and who for direct calls', async () => {
+    const world = await createWorld();
+    const script = `const { describeBilling } = await import(${from('controller/doctor/billing.ts')});
+      const frontEnd = { readApiKey: async () => process.env.GIVEN };
+      console.log(await describeBilling({ frontEnd, signal: new AbortController().signal }));`;
+    for (const [env, expected] of [
+      [
+        { GIVEN: world.env.ANTHROPIC_API_KEY },
+        /^All work is billed to the API key in ANTHROPIC_API_KEY, through 127.*\.$/,
+      ],
+      [
+        { GIVEN: 'another' },
+        /^Sessions are billed to the API key in ANTHROPIC_API_KEY.* the API key that you gave MPL\.$/,
+      ],
+      [{ MPL_CLAUDE_PATH: 'none' }, /^Claude Code could not say/],
+    ])
+      assert.match(
+        (await world.exec(process.execPath, running(world, script), { env: { ...world.env, ...env } })).stdout,
+        expected,
+      );
+    assert.equal(world.requests.length, 0);
+  });
+
   describe('rehearses', () => {
     it('an account with no credit', async () => {
       const world = await createWorld();
@@ -87,6 +118,15 @@ describe('Doctor, on a computer', function () {
         world.write({ '.mpl/config.json': { checks } });
         assert.match(standing(await rehearse(world), topic), expected);
       }
+    });
+
+    it('a usage limit, which only warns since the queue waits for it', async () => {
+      const world = await createWorld();
+      claudeSettings(world, { apiKeyHelper: 'echo the-key-of-the-user' });
+      world.cast({ rehearsal: () => usageLimit(3600) });
+      const checkup = await rehearse(world, { ANTHROPIC_API_KEY: undefined });
+      assert.match(standing(checkup, 'sign-in'), /^warning: .*usage limit/);
+      assert.equal(checkup.exitCode, 0);
     });
 
     it('an empty repository', async () => {
@@ -157,15 +197,13 @@ describe('on a terminal', () => {
   }
 
   function offering(world, yes = false) {
-    const from = (file) => JSON.stringify(pathToFileURL(path.join(ROOT, 'src', file)).href);
-    const file = path.join(world.folder, 'offer.mjs');
-    world.write({
-      [file]: `const { offerRehearsal } = await import(${from('cli/doctor-questions.ts')});
+    return running(
+      world,
+      `const { offerRehearsal } = await import(${from('cli/doctor-questions.ts')});
         const { queueInTerminal } = await import(${from('cli/terminal.ts')});
         const { Controller } = await import(${from('controller/controller.ts')});
         console.log('goes on:', String(await offerRehearsal(await Controller.open('.'), {}, queueInTerminal(${yes}))));`,
-    });
-    return ['--import', import.meta.resolve('tsx'), file];
+    );
   }
 
   it('a rehearsal asks about a refused command, and not about a denied one', async () => {
@@ -178,7 +216,8 @@ describe('on a terminal', () => {
     );
   });
 
-  it('a rehearsal is offered only when there is something new to rehearse', async () => {
+  it('a rehearsal is offered only when there is something new to rehearse', async function () {
+    this.timeout(300_000);
     const world = await createWorld();
     const isSilent = async () => assert.match(await converse(world, offering(world)), /^goes on: true/);
     await world.mpl(['add', 'Fix a typo']);

@@ -86,7 +86,7 @@ describe('Doctor', () => {
 
   it('keeps foreign text as text, and gives a denial no button', () => {
     const text = '<img src=x>\x1b[2J\n✓ Sign-in';
-    const refusal = { command: text, tasks: ['a'], reason: text };
+    const refusal = { command: text, tasks: [{ id: 'a', title: text }], reason: text };
     const checkup = {
       findings: [{ topic: 'baseline', status: 'warning', summary: text, detail: text }],
       refusals: [

@@ -49,7 +49,8 @@ function billingLine(signIn: SignIn | undefined, directKey: string | undefined):
   const directly = directKey ? ` Scoring and lessons are billed to ${direct}.` : '';
   if (!signIn) return `Claude Code could not say which account pays for sessions.${directly}`;
   if (!signIn.loggedIn) return `Claude Code is signed out, so no account pays for sessions.${directly}`;
-  const sessions = oneLine(describeSignIn(signIn), 200);
+  const isFromSettings = signIn.apiKeySource === 'ANTHROPIC_API_KEY' && !process.env.ANTHROPIC_API_KEY;
+  const sessions = oneLine(describeSignIn(signIn), 200) + (isFromSettings ? " of Claude Code's settings" : '');
   const host = URL.canParse(process.env.ANTHROPIC_BASE_URL ?? '') && new URL(process.env.ANTHROPIC_BASE_URL ?? '').host;
   const through = host && host !== 'api.anthropic.com' ? `, through ${host}` : '';
   return !directKey || sessions === direct

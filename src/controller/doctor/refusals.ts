@@ -8,11 +8,12 @@ import { grantAlways, judgeCommands } from '../permissions';
 import { commandsOfTask } from './task-commands';
 
 export async function findRefusals(records: Records, tasks: TaskState[]): Promise<Refusal[]> {
-  const named = new Map<string, { command: string; tasks: string[]; isSure: boolean }>();
+  const named = new Map<string, Pick<Refusal, 'command' | 'tasks'> & { isSure: boolean }>();
   for (const task of tasks) {
+    const { id, title } = task.spec;
     for (const { command, isSure } of commandsOfTask(task)) {
       const entry = named.get(command) ?? { command, tasks: [], isSure };
-      if (entry.tasks.at(-1) !== task.spec.id) entry.tasks.push(task.spec.id);
+      if (entry.tasks.at(-1)?.id !== id) entry.tasks.push({ id, title });
       named.set(command, { ...entry, isSure: entry.isSure || isSure });
     }
   }

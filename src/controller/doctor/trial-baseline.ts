@@ -7,7 +7,7 @@ import { describeCommand, describeEnding } from '../../core/gates';
 import { failingTests, isGreen } from '../../core/results';
 import { count, excerpt, oneLine, shortCommit } from '../../core/text';
 import { notSetUp, takeBaseline, type Baseline } from '../../gates/baseline';
-import { SetupFailure, type Run, type Subject } from '../../gates/lab';
+import { SetupFailure, type Lab, type Run, type Subject } from '../../gates/lab';
 import { currentBranch, treeOf } from '../../git/repository';
 import { targetCommit } from '../../git/target';
 import { Laboratory } from '../../pipeline/laboratory';
@@ -19,6 +19,9 @@ import { sourceTreeAt } from '../../workspace/source-tree';
 import type { Records } from '../decisions';
 import { listed, symptomOf, type DoctorOptions } from './examination';
 import { tryCommitting } from './trial-commit';
+
+/** For a check with no time-out of its own. A task would wait much longer, but here a person does. */
+const LONGEST_CHECK_MS = 5 * 60_000;
 
 export interface RehearsalOptions extends DoctorOptions {
   show: (event: LiveEvent) => void;
@@ -56,7 +59,9 @@ export async function tryStart(
       found.push({ topic: 'worktree', status: 'ok', summary }, ...(await tryCommitting(project, worktree, options)));
     });
     const checks = await planChecks(tree, folder, files);
-    const baseline = await takeBaseline(laboratory.for(checks), base, checks);
+    const lab = laboratory.for(checks);
+    const hurried: Lab = { run: (on, check, trial) => lab.run(on, check, { timeoutMs: LONGEST_CHECK_MS, ...trial }) };
+    const baseline = await takeBaseline(hurried, base, checks);
     const symptoms = judgeBaseline(baseline, target, (run) => path.join(evidenceFolder, run.result.evidence));
     return [...found, ...symptoms.map((symptom) => ({ topic: 'baseline' as const, ...symptom }))];
   } catch (error) {
@@ -91,7 +96,7 @@ function judgeBaseline(baseline: Baseline, target: string, logOf: (run: Run) => 
   return [{ status: 'ok', summary: `${target} is green: ${kinds} passed in ${time}${tests}.` }];
 }
 
-/** A red base stops no task, since the gates compare with it. A check that never ends stops them all. */
+/** A red base stops no task, since the gates compare with it. A check that overruns its own time-out stops them all. */
 function describeFault(first: Run, second: Run | undefined, target: string): Symptom {
   const failing = failingTests(first);
   const names =
@@ -105,8 +110,8 @@ function describeFault(first: Run, second: Run | undefined, target: string): Sym
   const detail = lines.join('\n') || excerpt(first.output.trim(), 800);
   if (first.timedOut)
     return {
-      status: 'broken',
-      summary: `${describeEnding(first.result, first)} on ${target}. It may be waiting for input or watching files.`,
+      status: first.result.timeoutSeconds === undefined ? 'warning' : 'broken',
+      summary: `${describeEnding(first.result, first)} after ${formatDuration(first.durationMs)}. It may be slow, waiting for input or watching files.`,
       detail,
       remedy:
         'Make it end by itself when CI=1, or give another command or a longer timeoutSeconds in .mpl/config.json.',

@@ -8,6 +8,7 @@ import { callDirectly } from '../../claude/direct';
 import type { Role } from '../../claude/role';
 import { Session } from '../../claude/session';
 import type { Diagnosis, Symptom } from '../../core/doctor';
+import { ClaudeFault } from '../../core/errors';
 import { Prompts } from '../../roles/prompts';
 import { openClaude } from './claude-checks';
 import { examine, symptomOf, type DoctorOptions } from './examination';
@@ -48,7 +49,7 @@ export async function trySession(options: DoctorOptions): Promise<Diagnosis[]> {
         hooks = await askToRead(binary, signal);
         return { status: 'ok', summary: 'The model answered a session, so its account works and has credit.' };
       } catch (error) {
-        return aboutSessionFault(symptomOf(error), binary);
+        return aboutSessionFault(faultOf(error), binary);
       }
     },
     IN_TIME,
@@ -68,11 +69,17 @@ export function tryApiKey(options: DoctorOptions): Promise<Diagnosis[]> {
       const call = { apiKey, systemPrompt, signal, onSpent: () => Promise.resolve() };
       return callDirectly(ROLE, call, await prompts.render('rehearsal/direct')).then(
         (): Symptom => ({ status: 'ok', summary: 'The model answered a direct call, as for scoring.' }),
-        (error: unknown): Symptom => aboutKeyFault(symptomOf(error)),
+        (error: unknown): Symptom => aboutKeyFault(faultOf(error)),
       );
     },
     IN_TIME,
   );
+}
+
+function faultOf(error: unknown): Symptom {
+  return error instanceof ClaudeFault && error.remedy === 'reset'
+    ? { ...symptomOf(error, 'warning'), remedy: 'A queue run waits for the reset, and then goes on by itself.' }
+    : symptomOf(error);
 }
 
 /** Signing in does not help while a key in the environment wins over it. */
@@ -90,6 +97,7 @@ function aboutSessionFault(fault: Symptom, binary: string): Symptom {
 
 function aboutKeyFault(fault: Symptom): Symptom {
   if (/credit/i.test(fault.summary)) return { ...fault, remedy: "Add credit to that key's account." };
+  if (fault.status !== 'broken') return fault;
   return { ...fault, shortcuts: [{ label: 'Set API Key', type: 'api-key' }] };
 }
 
