@@ -7,7 +7,7 @@ import { findCommit } from '../git/bases';
 import { describeWork } from '../git/changes';
 import { commitTree, emptyCommit } from '../git/checkpoints';
 import { treeOf } from '../git/repository';
-import { Journal } from '../store/journal';
+import { Journal, readCheckedQueue } from '../store/journal';
 import { readQueue } from '../store/queue';
 import { clearRequests } from '../store/requests';
 import { clearLeftovers } from '../workspace/leftovers';
@@ -34,7 +34,7 @@ export async function approve(
       .filter(({ state }) => !isBuiltElsewhere(summarize(state)))
       .sort((one, other) => one.state.stack.length - other.state.stack.length);
     if (landing.some(({ state }) => state.stack.length > 0)) {
-      const queue = new Queue(await readQueue(layout));
+      const queue = new Queue(await readCheckedQueue(layout));
       for (const { state } of landing)
         refuseUnsupported(
           state.spec.id,

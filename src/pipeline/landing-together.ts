@@ -9,7 +9,7 @@ import { summarize, type Ledger } from '../core/state';
 import { count } from '../core/text';
 import { describeWork } from '../git/changes';
 import { targetCommit } from '../git/target';
-import { readQueue } from '../store/queue';
+import { readCheckedQueue } from '../store/journal';
 import { waitForClaim, whileHolding } from '../system/claims';
 import { latestTip } from './branch';
 import { demandsOn } from './gating';
@@ -87,7 +87,7 @@ async function buildChain(
   journals: Ledger[],
   from: string,
 ): Promise<{ journal: Ledger; commit: string }[]> {
-  const queue = new Queue(await readQueue(workshop.layout));
+  const queue = new Queue(await readCheckedQueue(workshop.layout));
   const chain: { journal: Ledger; commit: string }[] = [];
   for (const journal of journals) {
     const { state } = journal;

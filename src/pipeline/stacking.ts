@@ -9,8 +9,7 @@ import { describeWork } from '../git/changes';
 import { commitTree } from '../git/checkpoints';
 import { targetCommit } from '../git/target';
 import { describeBlocker } from '../protocol/queue-view';
-import { readTask } from '../store/journal';
-import { readQueue } from '../store/queue';
+import { readCheckedQueue, readTask } from '../store/journal';
 import { latestTip } from './branch';
 import { mergeOnto, rebased } from './merging';
 import type { Workshop } from './run';
@@ -72,5 +71,5 @@ export async function findFooting(workshop: Workshop): Promise<Footing> {
 async function lookAtQueue({ layout, journal }: Workshop): Promise<{ queue: Queue | undefined; task: TaskSummary }> {
   const task = summarize(journal.state);
   const isAlone = task.goal === null && task.recycledFrom === null && task.after.length + task.stackedOn.length === 0;
-  return { task, queue: isAlone ? undefined : new Queue(await readQueue(layout)) };
+  return { task, queue: isAlone ? undefined : new Queue(await readCheckedQueue(layout)) };
 }

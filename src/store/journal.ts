@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { MplError } from '../core/errors';
 import { journalEntrySchema, type JournalEvent, type Legacy } from '../core/journal';
 import { applyEntry, foldJournal, newTask, summarize, type Ledger, type TaskState } from '../core/state';
-import type { TaskSpec } from '../core/task';
+import { isClosed, type TaskSpec, type TaskSummary } from '../core/task';
 import { oneAtATime } from '../core/turns';
 import { tryClaim, type Claim } from '../system/claims';
 import { readBatched, writeJournal } from './batches';
 import { logFeedback } from './feedback';
 import type { Layout } from './layout';
-import { readQueue, saveSummary } from './queue';
+import { asDamaged, readEntries, readQueue, saveSummary, stampOf } from './queue';
 import { appendRecord, readRecords } from './records';
 import { Views } from './views';
 
@@ -30,6 +30,16 @@ export async function readTask(layout: Layout, id: string, { restore = false } =
     `The journal of task ${id} is missing from ${file}.`,
     `Any work that it did is on the branch mpl/${id}.`,
   );
+}
+
+/** The queue for deciding what a task builds on. A kill can come between a journal's record and its summary. */
+export async function readCheckedQueue(layout: Layout): Promise<TaskSummary[]> {
+  const tasks: TaskSummary[] = [];
+  for (const { task, stamp } of await readEntries(layout)) {
+    const isBehind = task.status !== 'queued' && !isClosed(task.status) && stamp !== (await stampOf(layout, task.id));
+    tasks.push(isBehind ? await readTask(layout, task.id).then(summarize, () => asDamaged(task)) : task);
+  }
+  return tasks;
 }
 
 /** The right to write one task's journal. One process at a time has it. */

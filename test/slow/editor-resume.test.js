@@ -24,9 +24,6 @@ describe('in the editor, a task that was cut off', function () {
     editor = await openWindow(world);
     const resume = () => editor.toast('"add a note" was interrupted').getByRole('button', { name: 'Resume' }).click();
     const sessions = () => processesOf(world).filter((line) => line.includes('stream-json'));
-    await editor.toast('was interrupted').waitFor();
-    await editor.page.waitForTimeout(1000);
-    await editor.page.screenshot({ path: '/tmp/wt/crash-scratch/offer.png' });
     await resume();
     await pauses[1].reached;
     const [first] = sessions();

@@ -338,6 +338,26 @@ describe('after a kill', () => {
     assert.ok(task.log.includes(`2 tasks were interrupted too (${ids[0]}, ${ids[1]})`), task.log);
   });
 
+  it("between a task's last record and its line in the queue, the task that needs it runs and lands", async () => {
+    const world = await smallWorld();
+    world.cast({ runner: errands() });
+    const [first] = await addNotes(world, ['a']);
+    const [second] = await addNotes(world, ['b'], '--after', first);
+    const withoutLastLine = async (command) => {
+      await world.mpl([command, first]);
+      const lines = world.read('.git/mpl/queue.jsonl').split(/(?<=\n)/);
+      const { status } = await world.mpl(['show', first]);
+      const kept = lines.filter((line) => !(line.includes(`"id":"${first}"`) && line.includes(`"status":"${status}"`)));
+      assert.ok(kept.length < lines.length);
+      world.write({ '.git/mpl/queue.jsonl': kept.join('') });
+    };
+    await withoutLastLine('resume');
+    const [ran] = await world.mpl(['autonext', '--yes'], { timeout: 60_000 });
+    assert.deepEqual([ran.id, ran.verdict], [second, 'verified']);
+    await withoutLastLine('approve');
+    assert.equal((await world.mpl(['approve', second])).status, 'approved');
+  });
+
   it("between a phase's joining and its record, the phase is not taken for empty", async () => {
     const world = await createWorld();
     castPhases(world);
