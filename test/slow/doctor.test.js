@@ -44,6 +44,20 @@ describe('Doctor, on a computer', function () {
     assert.match(standing(await doctor(world, { env: { PATH } }), 'git'), /^broken: 2\.9\.5 is too old/);
   });
 
+  it('with a sandbox that starts, one that does not, and one that is turned off', async function () {
+    if (process.platform !== 'linux') this.skip();
+    const world = await createWorld();
+    const PATH = path.dirname(program(world, 'socat', '')) + path.delimiter + world.env.PATH;
+    for (const [script, MPL_SANDBOX, expected] of [
+      ['', '', /^ok/],
+      ['echo No permissions; exit 1', '', /^warning: .*No permissions/],
+      ['', 'off', /^warning: .*MPL_SANDBOX/],
+    ]) {
+      program(world, 'bwrap', script);
+      assert.match(standing(await doctor(world, { env: { PATH, MPL_SANDBOX } }), 'sandbox'), expected);
+    }
+  });
+
   it('with gh signed in or out', async () => {
     const world = await createWorld();
     for (const [code, status] of ['ok', 'warning'].entries()) {

@@ -2,6 +2,7 @@
 import type { Diagnosis, Symptom, Topic } from '../../core/doctor';
 import { messageOf, MplError } from '../../core/errors';
 import type { FrontEnd } from '../../core/front-end';
+import { hideKeys } from '../../system/environment';
 
 const TIMEOUT_MS = 20_000;
 
@@ -52,12 +53,10 @@ export function symptomOf(error: unknown, status: Symptom['status'] = 'broken'):
 
 /** A gateway's complaint or a hook's output may quote a key. */
 export async function withoutKeys(findings: Diagnosis[], { frontEnd }: DoctorOptions): Promise<Diagnosis[]> {
-  const { ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_OAUTH_TOKEN } = process.env;
-  const keys = [await frontEnd.readApiKey(), ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_OAUTH_TOKEN];
+  // A gateway's stand-in for a key may be one letter.
+  const given = await frontEnd.readApiKey().then((key) => (key && key.length >= 8 ? key : undefined));
   const hide = (text: string): string =>
-    keys
-      .reduce<string>((rest, key) => (key && key.length >= 8 ? rest.replaceAll(key, '[hidden]') : rest), text)
-      .replace(/sk-ant-[\w-]+/g, '[hidden]');
+    hideKeys(given ? text.replaceAll(given, '[hidden]') : text).replace(/sk-ant-[\w-]+/g, '[hidden]');
   return findings.map(({ summary, detail, ...rest }) => ({
     ...rest,
     summary: hide(summary),

@@ -1,26 +1,30 @@
 // What MPL needs of the computer, whichever project is open.
 import { tmpdir } from 'node:os';
-import path from 'node:path';
-import which from 'which';
+import { findSandboxObstacle } from '../../claude/sandbox';
 import type { Diagnosis, Shortcut, Symptom } from '../../core/doctor';
 import { tryGit } from '../../git/git';
 import type { Repository } from '../../git/repository';
 import { findBrowser } from '../../system/browser';
 import { lackOfSpace } from '../../system/disk';
 import { dataFolder, projectEnvironment } from '../../system/environment';
-import { isInside } from '../../system/files';
 import { runProcess } from '../../system/processes';
+import { findOwnProgram } from '../../system/programs';
 import { examine, type DoctorOptions } from './examination';
 
 const OLDEST_GIT = '2.31';
 /** Several worktrees with their packages can take this much in a night. */
 const AMPLE_MB = 5000;
 const GH_TIMEOUT_MS = 10_000;
+const SANDBOX_REMEDIES: Partial<Record<NodeJS.Platform, string>> = {
+  linux: 'Install bubblewrap and socat. The system must allow user namespaces, which many containers forbid.',
+  win32: 'For a sandbox, run MPL in WSL 2.',
+};
 const OPTIONAL = { ifItFails: 'warning' } as const;
 
 export async function checkMachine(repository: Repository | undefined, options: DoctorOptions): Promise<Diagnosis[]> {
   const found = await Promise.all([
     examine('git', options, (signal) => checkGit(repository, signal)),
+    examine('sandbox', options, checkSandbox, OPTIONAL),
     examine('browser', options, checkBrowser, OPTIONAL),
     examine('gh', options, (signal) => checkGh(repository, signal), OPTIONAL),
     examine('disk', options, () => checkDisk(repository)),
@@ -48,6 +52,15 @@ async function checkGit(repository: Repository | undefined, signal: AbortSignal)
   };
 }
 
+async function checkSandbox(): Promise<Symptom> {
+  const obstacle = await findSandboxObstacle();
+  if (obstacle === undefined) return { status: 'ok', summary: "A session's commands run in Claude Code's sandbox." };
+  const summary = `Commands run with the guard alone, without Claude Code's sandbox: ${obstacle}.`;
+  if (process.env.MPL_SANDBOX === 'off') return { status: 'warning', summary, remedy: 'Unset MPL_SANDBOX.' };
+  const remedy = SANDBOX_REMEDIES[process.platform] ?? 'Run MPL in a container or a virtual machine.';
+  return { status: 'warning', summary, remedy };
+}
+
 async function checkBrowser(): Promise<Symptom> {
   const file = await findBrowser();
   if (file !== undefined) return { status: 'ok', summary: file };
@@ -59,9 +72,7 @@ async function checkBrowser(): Promise<Symptom> {
 }
 
 async function checkGh(repository: Repository | undefined, signal: AbortSignal): Promise<Symptom> {
-  const files = (await which('gh', { nothrow: true, all: true })) ?? [];
-  // Windows looks in the current folder first, and a PATH may lead into the project.
-  const gh = files.map((file) => path.resolve(file)).find((file) => !repository || !isInside(repository.root, file));
+  const gh = findOwnProgram('gh', repository?.root);
   const warn = (cause: string, remedy: string, shortcut: Shortcut): Symptom => ({
     status: 'warning',
     summary: `gh ${cause}. Only pull requests need it.`,
