@@ -163,7 +163,7 @@ describe('a later task', function () {
 describe('what is stored', function () {
   this.timeout(400_000);
 
-  it('has the verdicts of tasks that were approved together, and none from before an erase', async () => {
+  it('has the verdicts of tasks that were approved together, catches up with those that it missed, and has none from before an erase', async () => {
     const world = await createWorld();
     const ids = [(await world.run(adding('one'))).id, (await world.run(adding('two'))).id];
     await world.mpl(['approve', ...ids]);
@@ -171,6 +171,11 @@ describe('what is stored', function () {
       (await exportOf(world)).dataset.map(({ label }) => label),
       ['approved', 'approved'],
     );
+    const { samples } = await exportOf(world);
+    // As after a crash between storing a task's records and counting it.
+    world.write({ [MEMORY]: null });
+    assert.equal((await world.mpl(['learning', 'show'])).trends[0].basis, '2 first attempts');
+    assert.deepEqual((await exportOf(world)).samples, samples);
     assert.equal((await world.mpl(['learning', 'erase'])).exitCode, 2);
     await world.mpl(['learning', 'erase', '--yes']);
     assert.deepEqual((await exportOf(world)).samples, []);

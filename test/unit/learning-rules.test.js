@@ -2,14 +2,17 @@ import assert from 'node:assert/strict';
 import { sizeOf } from '../../src/core/advice.ts';
 import { emptyMemory, LESSON_KINDS } from '../../src/core/memory.ts';
 import { MODELS } from '../../src/core/models.ts';
+import { planSchema } from '../../src/core/plan.ts';
 import { editLearnings, readLearnings } from '../../src/learning/learnings-text.ts';
 import { fingerprintOf, mergeLessons } from '../../src/learning/lessons.ts';
 import { takeOutcome } from '../../src/learning/outcomes.ts';
 import { findRoute, recall } from '../../src/learning/recall.ts';
 import { afterTry, newReputation } from '../../src/learning/reputation.ts';
+import { draftSamples } from '../../src/learning/samples.ts';
 import { redactorFor } from '../../src/learning/secrets.ts';
 import { trendsOf } from '../../src/protocol/learning-view.ts';
 import { endedTask, LESSON, lessonOf } from '../support/learning.js';
+import { phaseOf } from '../support/plans.js';
 import { fc } from '../support/properties.js';
 import { TASK } from '../support/turns.js';
 
@@ -195,6 +198,31 @@ describe("a task's outcome", () => {
       return advice.length;
     });
     assert.deepEqual(heard, [1, 1, 1, 1, 1, 0]);
+  });
+
+  it('is a delta_impact sample where the hat went up, or a person changed the plan', () => {
+    const phases = planSchema.parse({ phases: [phaseOf('a')] }).phases;
+    const outline = (round) => ({
+      key: `pass-1/outline/${round}/session`,
+      record: { kind: 'session', result: { report: { phases } } },
+    });
+    const deltas = (steps, planned = phases) =>
+      draftSamples(endedTask('a', { steps, plan: { plan: { phases: planned } } }), String).flatMap(
+        ({ family, name }) => (family === 'delta_impact' ? [name] : []),
+      );
+    const higher = {
+      key: 'pass-2/triage',
+      record: { kind: 'triage', result: { hat: 'full', overruledBy: 'a circuit break' } },
+    };
+    assert.deepEqual(
+      [
+        deltas([outline(0)]),
+        deltas([outline(0), outline(1)]),
+        deltas([outline(0)], [{ ...phases[0], name: 'Other' }]),
+        deltas([higher]),
+      ],
+      [[], ['revision'], ['edit'], ['escalation']],
+    );
   });
 
   it('goes into the trends, in periods that reach back to the first', () => {
