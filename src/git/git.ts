@@ -1,9 +1,10 @@
 import { execa } from 'execa';
 import { MplError } from '../core/errors';
 import { excerpt } from '../core/text';
-import { withoutRepositoryVariables } from '../system/environment';
+import { unsetModelVariables, withoutRepositoryVariables } from '../system/environment';
 import { exists } from '../system/files';
 import type { ProcessResult } from '../system/processes';
+import { findOwnProgram } from '../system/programs';
 import { describeLock, lockNamedIn } from './locks';
 
 export interface GitOptions {
@@ -52,7 +53,7 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
 /** Runs git where a failure is an answer. */
 export async function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { input, env, signal, hooks, verbatim, mustFinish } = options;
-  const result = await execa('git', [...NO_UPKEEP, ...(hooks ? [] : NO_HOOKS), ...args], {
+  const result = await execa(findGit(cwd), [...NO_UPKEEP, ...(hooks ? [] : NO_HOOKS), ...args], {
     cwd,
     env: environment(env),
     extendEnv: false,
@@ -73,9 +74,7 @@ export async function tryGit(cwd: string, args: string[], options: GitOptions = 
     );
   if (result.code === 'ENOENT' && !(await exists(cwd)))
     throw new MplError('environment', `${cwd} was removed while MPL was using it.`, 'Try again.');
-  if (result.code === 'ENOENT') {
-    throw new MplError('environment', 'git is not on the PATH.', 'Install git 2.31 or later, then try again.');
-  }
+
   const complaint = excerpt(`${result.stdout}\n${result.stderr}`.trim() || (result.shortMessage ?? ''), 4000);
   return { ok: !result.failed, stdout: result.stdout, complaint };
 }
@@ -87,7 +86,7 @@ export function splitRecords(output: string): string[] {
 
 export async function gitBytes(cwd: string, args: string[], input: string): Promise<Uint8Array> {
   return (
-    await execa('git', args, {
+    await execa(findGit(cwd), args, {
       cwd,
       input,
       env: environment(),
@@ -106,10 +105,22 @@ export async function gitWithFilters(
   signal: AbortSignal,
 ): Promise<ProcessResult> {
   const { runProcess } = await import('../system/processes');
-  return runProcess(['git', ...NO_UPKEEP, ...NO_HOOKS, ...args], { cwd, env: environment(), timeoutMs, signal });
+  return runProcess([findGit(cwd), ...NO_UPKEEP, ...NO_HOOKS, ...args], { cwd, env: environment(), timeoutMs, signal });
+}
+
+function findGit(cwd: string): string {
+  const file = findOwnProgram('git', cwd);
+  if (file !== undefined) return file;
+  throw new MplError('environment', 'git is not on the PATH.', 'Install git 2.31 or later, then try again.');
 }
 
 function environment(extra?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   // Without optional locks, reading the user's status does not rewrite their index.
-  return { ...withoutRepositoryVariables(process.env), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...extra };
+  return {
+    ...withoutRepositoryVariables(process.env),
+    ...unsetModelVariables(),
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    ...extra,
+  };
 }

@@ -56,7 +56,7 @@ export async function openDesk<Report>(workshop: Workshop, assignment: Assignmen
   const advising = adviceFor(workshop, role.name, phase, commit);
   advising.catch(() => undefined);
   const [binary, systemPrompt] = await Promise.all([
-    findClaude(frontEnd.claudePath),
+    findClaude(frontEnd.claudePath, workshop.repository.root),
     prompts.render(`${role.job}/system`),
   ]);
   const runsCommands = role.tools.includes('Bash');

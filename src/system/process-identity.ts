@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { findOwnProgram } from './programs';
 import { hasCode } from '../core/errors';
 import { readLinuxStat } from './process-tree';
 
@@ -8,10 +9,17 @@ export async function startTimeOf(pid: number): Promise<string | undefined> {
   if (process.platform === 'linux') return linuxStartTime(pid);
   const { stdout } =
     process.platform === 'win32'
-      ? await execa('powershell', ['-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`], {
+      ? await execa(
+          own('powershell'),
+          ['-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`],
+          {
+            reject: false,
+          },
+        )
+      : await execa(own('ps'), ['-o', 'lstart=', '-p', String(pid)], {
           reject: false,
-        })
-      : await execa('ps', ['-o', 'lstart=', '-p', String(pid)], { reject: false, env: { LC_ALL: 'C', TZ: 'UTC' } });
+          env: { LC_ALL: 'C', TZ: 'UTC' },
+        });
   return stdout.replace(/\W/g, '') || undefined;
 }
 
@@ -32,4 +40,8 @@ async function linuxStartTime(pid: number): Promise<string | undefined> {
     if (hasCode(error, 'ENOENT', 'ESRCH')) return undefined;
     throw error;
   }
+}
+
+function own(name: string): string {
+  return findOwnProgram(name) ?? name;
 }

@@ -7,6 +7,7 @@ import { execa } from 'execa';
 import which from 'which';
 import { messageOf, MplError } from '../core/errors';
 import { excerpt } from '../core/text';
+import { hideKeys } from './environment';
 import { awakeTimeout } from './awake';
 import { endMarked, GRACE_MS } from './process-tree';
 import { watchOver } from './watch-over';
@@ -81,7 +82,7 @@ export async function runProcess(
   return {
     exitCode: child.exitCode,
     timedOut,
-    output: stripVTControlCharacters(excerpt(output + unfinished.join(''), MAX_OUTPUT_CHARACTERS)),
+    output: hideKeys(stripVTControlCharacters(excerpt(output + unfinished.join(''), MAX_OUTPUT_CHARACTERS))),
     durationMs: Math.round(performance.now() - startedAt),
   };
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { bash, read, report, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
@@ -86,6 +86,31 @@ describe('a session', () => {
       /The key is undefined/,
     );
     assert.equal(task.files.length, 1);
+  });
+
+  it('is shown no secret by a command that fails or finds a key, and none is stored or logged', async () => {
+    const keys = { ANTHROPIC_API_KEY: 'not-a-real-key-one', ANTHROPIC_ADMIN_KEY: 'not-a-real-key-two' };
+    const secret = 'not-a-real-password';
+    const world = await createWorld({
+      files: { '.gitignore': 'dist/\nlocal.env\n', '.worktreeinclude': 'local.env\n' },
+    });
+    world.write({ 'local.env': `PASSWORD=${secret}\n`, '../found': keys.ANTHROPIC_API_KEY });
+    world.commit({
+      'test/leak.test.js': `import { readFileSync as read } from 'node:fs';
+        console.log('Leaks', String(process.env.ANTHROPIC_ADMIN_KEY), read('${world.folder}/found', 'utf8'), read('local.env', 'utf8'));`,
+    });
+    const task = await world.run([bash('npm test && exit 7'), write('a.md', 'a'), report()], [], {
+      env: { ...world.env, ...keys, MPL_SANDBOX: 'off' },
+    });
+    assert.match(world.requests[1].latest, /Leaks undefined \[hidden\] PASSWORD=\[hidden\][^]*exit code 7/);
+    const stored = readdirSync(path.join(world.project, '.git', 'mpl'), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => world.read(path.join(entry.parentPath, entry.name)));
+    assert.doesNotMatch(
+      [task.log, JSON.stringify(world.requests.map(({ body }) => body)), ...stored].join(),
+      /not-a-real/,
+    );
+    assert.equal(task.log.match(/without Claude Code's sandbox/g).length, 1);
   });
 
   it('can read a long output that Claude Code stored for it', async () => {
