@@ -4,7 +4,7 @@ import { writeFile } from 'atomically';
 import { readFile, realpath } from 'node:fs/promises';
 
 import { DOCS_FOLDER } from '../core/foundation';
-import { foldJournal } from '../core/state';
+import { foldJournal } from '../core/fold';
 import { findSource, findSources } from '../planning/imports/finding';
 import type { Source } from '../planning/imports/formats';
 import type { Item, Reading } from '../planning/imports/source';

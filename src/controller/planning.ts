@@ -15,7 +15,8 @@ import {
   type StepReport,
 } from '../core/planning';
 import { readAnswers } from '../core/poll';
-import { foldJournal, newTask, type TaskState } from '../core/state';
+import { foldJournal } from '../core/fold';
+import { newTask, type TaskState } from '../core/state';
 import { ON_ITS_OWN, readTaskText, type TaskSummary } from '../core/task';
 import { oneLine } from '../core/text';
 import { openPassingWorkshop } from '../pipeline/opening';

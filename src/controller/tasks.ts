@@ -1,7 +1,8 @@
 // Reading tasks. Nothing here runs anything from the repository or changes a task.
 import { MplError } from '../core/errors';
 import { INTERRUPTED } from '../core/journal';
-import { applyEntry, summarize, type TaskState } from '../core/state';
+import { applyEntry } from '../core/fold';
+import { summarize, type TaskState } from '../core/state';
 import { isClosed, type TaskSummary } from '../core/task';
 import { readTask } from '../store/journal';
 import type { Layout } from '../store/layout';

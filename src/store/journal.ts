@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MplError } from '../core/errors';
 import { journalEntrySchema, type JournalEvent, type Legacy } from '../core/journal';
-import { applyEntry, foldJournal, newTask, summarize, type Ledger, type TaskState } from '../core/state';
+import { applyEntry, foldJournal } from '../core/fold';
+import { newTask, summarize, type Ledger, type TaskState } from '../core/state';
 import { isClosed, type TaskSpec, type TaskSummary } from '../core/task';
 import { oneAtATime } from '../core/turns';
 import { tryClaim, type Claim } from '../system/claims';
