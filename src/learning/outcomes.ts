@@ -8,14 +8,13 @@ import { withoutFeedback } from '../core/task';
 import { oneLine } from '../core/text';
 import { hashOf } from '../system/files';
 import { creditLessons } from './lessons';
-import { givenTo } from './recall';
+import { givenTo, ROUTE_CHARACTERS } from './recall';
 import { afterTry, newReputation, type Limits } from './reputation';
 import type { Redact } from './secrets';
 
 const CAPS = { seen: 1000, constraints: 100, flows: 200, routes: 500, pending: 20, days: 3660, reputations: 200 };
 /** A constraint is dropped once so many tasks were told of it and it did not happen again. */
 export const CONSTRAINT_USES = 5;
-const ROUTE_CHARACTERS = 4000;
 
 export function isJudged(status: TaskState['status']): boolean {
   return status === 'approved' || status === 'rejected' || status === 'discarded';

@@ -14,6 +14,8 @@ const BUDGET_BYTES = 2000 * BYTES_PER_TOKEN - 500;
 const CONSTRAINT_BYTES = 2000;
 const FLOW_BYTES = 3000;
 const MAX_LESSONS = 10;
+/** As much of a task as is compared with another. */
+export const ROUTE_CHARACTERS = 4000;
 const LIKE_TASK = 0.8;
 const SIMILAR_TASK = 0.3;
 const TITLES = { failure: 'Lesson from a failure', success: 'Lesson from a success', convention: 'Convention' };
@@ -42,9 +44,11 @@ export function givenTo({ briefings }: TaskState): Set<string> {
 }
 
 /** The latest approved task that is nearly the same. */
-export function findRoute({ routes }: Memory, { spec }: TaskState): Memory['routes'][number] | undefined {
+export function findRoute({ routes: all }: Memory, { spec }: TaskState): Memory['routes'][number] | undefined {
   const prompt = withoutFeedback(spec.prompt);
-  // Titles are short, so they choose which tasks are worth comparing whole.
+  // Length and title choose which tasks are worth comparing whole.
+  const length = Math.min(prompt.length, ROUTE_CHARACTERS);
+  const routes = all.filter((route) => route.prompt.length >= length / 2 && route.prompt.length <= length * 2);
   const titles = routes.map(({ id, title }) => ({ id, title, text: '' })).reverse();
   const near = new Set(
     rankByRelevance(titles, spec.title)

@@ -1,5 +1,5 @@
 // The files of what MPL has learned. Only memory.jsonl is read when a task starts, and it stays small.
-import { appendFile, mkdir, opendir, rm } from 'node:fs/promises';
+import { appendFile, mkdir, opendir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import * as z from 'zod';
@@ -80,8 +80,9 @@ export class MemoryFiles {
 
   /** For reading only: it is shared until the file changes. */
   async peek(): Promise<Stored<Memory>> {
-    const text = (await readText(this.memory)) ?? '';
-    if (latest?.text !== text) latest = { text, stored: parseMemory(text, this.memory) };
+    const info = await unlessMissing(stat(this.memory));
+    const stamp = `${this.memory} ${info?.ino} ${info?.size} ${info?.mtimeMs}`;
+    if (latest?.stamp !== stamp) latest = { stamp, stored: await this.read() };
     return latest.stored;
   }
 
@@ -91,7 +92,7 @@ export class MemoryFiles {
   }
 }
 
-let latest: { text: string; stored: Stored<Memory> } | undefined;
+let latest: { stamp: string; stored: Stored<Memory> } | undefined;
 
 export async function readLines<T>(file: string, schema: z.ZodType<T>): Promise<Stored<T[]>> {
   return parseLines((await readText(file)) ?? '', (line) => parseRecord(line, schema, file));
