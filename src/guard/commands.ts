@@ -1,5 +1,4 @@
 import type { CommandAction, Ruling } from '../core/guard';
-import { loadParser } from '../system/syntax';
 import type { Boundary } from './boundary';
 import { Hearing } from './hearing';
 import { strictest } from './rulings';
@@ -8,15 +7,11 @@ const MAX_CHARACTERS = 100_000;
 /** Shells and parsers disagree on these, and the guard's own marks are among them. */
 const MISREAD = /[^\P{Cc}\t\n]|[\uE000-\uE00F]/u;
 
-export async function judgeCommand(
-  { command, shell = 'bash', leavesSandbox }: CommandAction,
-  boundary: Boundary,
-): Promise<Ruling> {
+export function judgeCommand({ command, shell = 'bash', leavesSandbox }: CommandAction, boundary: Boundary): Ruling {
   if (command.length > MAX_CHARACTERS)
     return { decision: 'ask', reason: `It is longer than the ${MAX_CHARACTERS} characters that MPL reads.` };
   const text = shell === 'powershell' ? command.replaceAll('\r\n', '\n') : command;
-  const needsGrammar = shell === 'powershell' || /\b(pwsh|powershell|cmd)\b/i.test(text);
-  const hearing = new Hearing(boundary, needsGrammar ? await loadParser('powershell') : undefined);
+  const hearing = new Hearing(boundary);
   if (MISREAD.test(text)) hearing.unreadable('It holds control characters.');
   hearing.hear(shell, text);
 

@@ -11,7 +11,7 @@ const OWN_RECORDS = ['.mpl/tasks', '.mpl/memory'];
 
 /** The objections to one use of an absolute path. `name` is how the session wrote it. */
 export function judgeFile(use: FileUse, file: string, name: string, boundary: Boundary): Ruling[] {
-  return destinations(file, use === 'remove' || use === 'execute').flatMap((real) => {
+  return destinations(file, use === 'remove' || use === 'execute' || use === 'list').flatMap((real) => {
     if (isInside(FRESH_TEMPORARY, real)) return [];
     const inTree = isInside(boundary.worktree, real) ? inTreeOf(real, boundary) : undefined;
     if (use === 'write' || use === 'remove') {
@@ -71,6 +71,7 @@ function mayUseOutside(use: FileUse, real: string): boolean {
   const [top = ''] = /^\/+[^/:]*(?=\/|$)|^[a-z]:\\[^\\]*|^\/[^/]{2,}/i.exec(real) ?? [];
   // Routes, switches and build labels look like paths too: `/api/users`, `/p:Release`, `//app:test`.
   if ((use === 'mention' || use === 'load') && top !== '' && !/^\/\w:$/.test(top) && !isThere(top)) return true;
+  if (use === 'execute' && !/[\\/]s?bin[\\/][^\\/]+$/.test(real)) return false;
   return use !== 'mention' && use !== 'enter' && readableFolders().some((folder) => isInside(folder, real));
 }
 

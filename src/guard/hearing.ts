@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Ruling, Shell } from '../core/guard';
 import { isInside } from '../system/files';
-import type { Parse } from '../system/syntax';
+
 import type { Boundary } from './boundary';
 import type { Effect, FileUse } from './effects';
 import { judgePattern } from './files';
@@ -45,10 +45,7 @@ export class Hearing implements Listener {
   private steps = 0;
   private depth = 0;
 
-  constructor(
-    private readonly boundary: Boundary,
-    private readonly parsePowerShell: Parse | undefined,
-  ) {}
+  constructor(private readonly boundary: Boundary) {}
 
   hear(shell: Shell, text: string): void {
     try {
@@ -99,8 +96,7 @@ export class Hearing implements Listener {
     if (!this.admits(text)) return;
     const scope = freshScope(cwd, args);
     if (shell === 'bash') readBash(text, scope, this);
-    else if (this.parsePowerShell) readPowerShell(text, scope, this, this.parsePowerShell);
-    else this.unreadable('It starts PowerShell in a roundabout way.');
+    else readPowerShell(text, scope, this);
   }
 
   /** Returns what the command would print. */
@@ -179,7 +175,7 @@ export class Hearing implements Listener {
   private lookThrough(name: string, text: string, { cwd }: Site): void {
     // The gates run a check's script whatever it holds.
     if (this.boundary.checks.some(({ command }) => command.at(-1) === name)) return;
-    const inner = new Hearing({ ...this.boundary, cwd, objectToWrite: undefined, secretFiles: [] }, undefined);
+    const inner = new Hearing({ ...this.boundary, cwd, objectToWrite: undefined, secretFiles: [] });
     Object.assign(inner, { depth: this.depth + 3, steps: this.steps });
     inner.hear('bash', text);
     this.steps = inner.steps;

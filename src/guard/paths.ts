@@ -53,7 +53,7 @@ export function expand(pattern: string): string[] | undefined {
       // Older shells let `.*` match `..`.
       const entries = matches ? [...(orNothing(() => readdirSync(folder + path.sep)) ?? []), '..'] : [];
       const matched = entries.filter(
-        (name) => matches && (name === '..' ? /^\.[*?[][^.]*$/.test(segment) && matches('.x') : matches(name)),
+        (name) => matches && (name === '..' ? /^\.(\*|\?|\[(?![!^]\.)[^\]]*\])\**$/.test(segment) : matches(name)),
       );
       return [...new Set([segment, ...matched])].map((name) => folder + path.sep + name);
     });

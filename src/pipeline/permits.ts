@@ -1,8 +1,10 @@
+import path from 'node:path';
 import type { Permissions } from '../claude/permissions';
 import type { Check } from '../core/gates';
 import { describeAction, type Action, type Question, type Ruling } from '../core/guard';
 import { excerpt, oneLine } from '../core/text';
 import { judge, type Boundary } from '../guard/guard';
+import { strictest } from '../guard/rulings';
 import { changePermissions, readPermissions } from '../store/permissions';
 import { awaitAnswer } from './asking';
 import type { Workshop } from './run';
@@ -32,13 +34,13 @@ export async function refusedCommands(run: Workshop, commands: string[], checks:
   const refused: string[] = [];
   for (const command of commands) {
     const action = { kind: 'command', command } as const;
-    const { decision, reason, always } = await rule(run, action, {
-      worktree: root,
-      cwd: root,
-      checks,
-      secretFiles: run.project.included.files,
-      submodules: [],
-    });
+    const at = (worktree: string): Promise<Ruling> =>
+      rule(run, action, { worktree, cwd: worktree, checks, secretFiles: run.project.included.files, submodules: [] });
+    // It runs in a worktree of the gates. The checkout has the same scripts and links, but is itself outside that.
+    const rulings = await Promise.all([root, path.join(run.layout.records, 'no-worktree')].map(at));
+    if (process.platform === 'win32' && /['%^\\]/.test(command))
+      rulings.push({ decision: 'ask', reason: 'cmd would read it otherwise than bash.' });
+    const { decision, reason, always } = strictest(rulings.filter((ruling) => ruling.decision !== 'allow'));
     const question = { action: describeAction(action), reason: `It is one of the plan's criteria. ${reason}`, always };
     if (decision === 'deny' || (decision === 'ask' && (await settle(run, question)) !== undefined))
       refused.push(command);

@@ -3,7 +3,7 @@ import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import { packageFile } from './files';
 
 export type SyntaxNode = Node;
-export type Grammar = 'powershell' | 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
+export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
 
 /** Parses a text and hands its tree to `read`. The tree is freed afterwards, so no node may be kept. */
 export type Parse = <T>(text: string, read: (root: SyntaxNode) => T) => T;

@@ -23,6 +23,7 @@ describe("a plan's criteria", () => {
       { file: 'docs/a.md', pattern: '^# A$' },
       { command: 'npm test' },
       { command: 'node -p process.version' },
+      { command: `touch '${world.project}/stray'` },
     ];
     const task = await runPlan(world, [phaseOf('a', { acceptance })], {
       runner: [building('a'), write('docs/a.md', 'B\n'), report(), write('docs/a.md', '# A\n'), report()],
@@ -33,7 +34,7 @@ describe("a plan's criteria", () => {
     );
     assert.deepEqual(
       task.criteria.map(({ status }) => status),
-      ['met', 'met', 'met', 'not-run'],
+      ['met', 'met', 'met', 'not-run', 'not-run'],
     );
     assert.match(
       task.flags.map(({ message }) => message).join(),

@@ -86,6 +86,7 @@ export const BASH = {
       pnpm --filter web exec vitest run
       yarn eslint .
       own-tool src
+      node src/upload.js
       node --import tsx src/a.js
       node --test "test/*.js"
       ./scripts/run.sh --fast
@@ -118,6 +119,7 @@ export const BASH = {
   ask: {
     'reading outside': lines`
       cat ~/notes
+      wc -w ../other
       cat ../other
       cat out/file
       cat */file
@@ -190,6 +192,7 @@ export const BASH = {
       GIT_DIR=../x git log
       IFS=/; ls
       rg --pre node x
+      make --eval='a:;odd' a
       sed -n '1e node x' a
       sed 's/a/b/w ../x' a
       awk '{ print > "../x" }' a
@@ -263,6 +266,11 @@ export const BASH = {
       npx -c 'rm ../x'
       uv run rm ../x
       concurrently "npm test" "rm ../x"
+      yarn workspace a exec rm ../x
+      rustup run stable rm ../x
+      nodemon --exec 'rm ../x'
+      d=dist; trap 'rm -rf $d/x' EXIT; d=..
+      touch -m ../x
       pwsh -NoProfile -Command 'Remove-Item ../x'`,
     "git's refs, settings and remotes": lines`
       git push
@@ -377,6 +385,8 @@ export const POWERSHELL = {
       Set-Location src; Get-Content ..\package.json
       foreach ($f in Get-ChildItem src\*.tmp) { Remove-Item $f }
       ls *.log | Where-Object { $_.Length -gt 5 } | % { rm $_.FullName }
+      try { npm test } catch { Write-Error $_; exit 1 }
+      (Get-Content src/a.js) -replace 'a','b' | Set-Content src/a.js
       Copy-Item src\a.js -Destination backup
       Invoke-RestMethod http://localhost:3000/health`,
   },
@@ -388,6 +398,9 @@ export const POWERSHELL = {
       Invoke-WebRequest https://example.com
       Remove-Item $dir
       Remove-Item @options
+      ls | % Delete
+      Remove-Item "dist"..\x
+      gi a | % { rm $_.Parent.FullName }
       [System.IO.File]::Delete("x")
       (Get-Item a).Delete()
       & $tool src
@@ -396,6 +409,7 @@ export const POWERSHELL = {
       function ls { npm test }
       cmd /c dir
       echo -a#;odd
+      echo -a´;odd
       echo ´⏎;odd
       Write-Host "unclosed
       Remove-Item “..”`,

@@ -102,5 +102,12 @@ describe("the guard's command reader", () => {
       'a=\'eval "$a"\'; eval "$a"',
     ])
       assert.equal(await decide(line), 'ask', line.slice(0, 60));
+    for (const line of [
+      '('.repeat(50_000),
+      "@'\n".repeat(5000),
+      `$a ${'1'.repeat(50_000)}=`,
+      `${'% { '.repeat(60)}$a += 1; odd`,
+    ])
+      assert.equal(await decide(line, 'powershell'), 'ask', line.slice(0, 60));
   });
 });

@@ -65,6 +65,24 @@ describe('the guard', () => {
     await assertAll('deny', ['git push'], { checks });
   });
 
+  it('takes only checks, installs, git and what a person allows out of the sandbox', async () => {
+    const checks = [{ command: ['npm', 'run', 'test'] }];
+    const places = {
+      'npm test -- form | tail': true,
+      'npm ci && git add -A': true,
+      'docker ps': true,
+      'npm run build': undefined,
+      'npm test; node src/a.js': undefined,
+      'docker ps; $X': undefined,
+      'node -e 1': undefined,
+      'rm -r dist': undefined,
+    };
+    for (const [command, isUnconfined] of Object.entries(places))
+      assert.equal((await site.judge(command, { checks })).isUnconfined, isUnconfined, command);
+    const leave = (command) => decide({ kind: 'command', command, leavesSandbox: true }, { checks });
+    assert.deepEqual(await Promise.all(['npm test', 'node src/a.js', 'git push'].map(leave)), ['allow', 'ask', 'deny']);
+  });
+
   describe('with what the user always allows', () => {
     it('remembers the command and its subcommand', async () => {
       const remembered = {

@@ -15,7 +15,7 @@ import {
   type Effect,
   type Rule,
 } from '../effects';
-import { blur, names, UNKNOWN } from '../words';
+import { blur, isKnown, names, UNKNOWN } from '../words';
 import { requests } from './network';
 import { arrivals } from './writers';
 
@@ -54,7 +54,7 @@ const PATH = 'path literalpath lp pspath filepath';
 
 /** A drive such as `Env:` or `HKLM:` is outside any worktree. */
 export function onDisk(file: string): string {
-  return /^[a-z]\w+:/i.test(file) ? `/${file}` : file;
+  return /^([a-z]\w+:|[a-z]:(?!\/))/i.test(file) ? `/${file}` : file;
 }
 
 /** The files that a cmdlet is given by name, by position or through the pipeline. */
@@ -86,7 +86,12 @@ export const CMDLETS = table<Rule>({
     () => [],
   'convertfrom-json convertto-json convertfrom-csv convertto-csv get-date get-command gcm get-process get-module':
     () => [],
-  'split-path set-strictmode clear-host cls foreach-object foreach %': () => [],
+  'split-path set-strictmode clear-host cls get-help': () => [],
+  // The reader has been through its blocks. Given a plain word, it calls the method of that name.
+  'foreach-object foreach %': ({ args }) =>
+    args.every((arg) => !isKnown(arg) || /^(-(begin|process|end)|(full)?name)$/i.test(arg))
+      ? []
+      : unreadable('It calls a method that MPL does not follow.'),
   'where-object where ? sort-object sort': ({ input }) => prints(input),
   'select-object select': ({ args, input }) =>
     prints(args.every((arg) => /^(-first|-last|-skip|-unique|\d+)$/i.test(arg)) ? input : blur(input)),

@@ -1,5 +1,5 @@
 // A worktree shares its refs and configuration with the user's checkout, so git may change only its files and index.
-import { isOption, readArguments } from '../arguments';
+import { readArguments } from '../arguments';
 import {
   ask,
   deny,
@@ -25,7 +25,7 @@ const HARMLESS_SETTING =
   /^(color\.|advice\.|log\.(?!showsig)|core\.(quotepath|abbrev|pager=(cat)?$)|diff\.(renames|algorithm|noprefix)|user\.)/i;
 const SEARCHES = '--grep -S -G -e -L -n --author --format --pretty --since --until';
 
-const reader: Rule = ({ args }) => {
+const reader: Rule = ({ program, args }) => {
   const { operands, has, values } = readArguments(args, `${SEARCHES} --output --contents`);
   return [
     ...(has('--ext-diff --open-files-in-pager --filters') || args.some((arg) => /^-[a-zA-Z]*O/.test(arg))
@@ -36,7 +36,7 @@ const reader: Rule = ({ args }) => {
       ...values('--contents'),
       ...(has('--no-index') ? operands : operands.flatMap((arg) => /:(\S*\.env\S*)$/.exec(arg)?.[1] ?? [])),
     ),
-    ...using('mention')(...operands),
+    ...using('mention')(...operands.slice(program === 'grep' && !has('-e') ? 1 : 0)),
   ];
 };
 
@@ -51,7 +51,7 @@ const lister: Rule = (call) => {
 const readsIf =
   (verbs: RegExp, otherwise: Effect[]): Rule =>
   ({ args }) =>
-    verbs.test(args.find((arg) => !isOption(arg)) ?? '') ? [] : otherwise;
+    verbs.test(args.find((arg) => !/^(-v|--verbose)$/.test(arg)) ?? '') ? [] : otherwise;
 
 const namesRefs: Rule = ({ program, args }) => {
   const { operands, has } = readArguments(
@@ -189,6 +189,8 @@ export const git: Rule = (call) => {
     return unreadable(
       isKnown(subcommand) ? `MPL does not know git ${subcommand}.` : 'MPL cannot tell which subcommand of git it runs.',
     );
+  if (args.some((arg) => arg.startsWith('--pathspec-f')))
+    steering.push(...unreadable('It takes its files from a list.'));
   return [...steering, ...rule({ ...call, program: subcommand, args })];
 };
 

@@ -54,7 +54,7 @@ export function effectsOf(
     ...using('execute')(name),
     START,
     ...(isProgram ? effectsOfProgram(call, !/^([\\/~]|\w:)/.test(name) || name.startsWith(worktree)) : mentions(args)),
-    ...suspectName(call.program),
+    ...(/(^|\/)(src|lib|app|tests?|examples?)\//.test(name.replace(worktree, '')) ? [] : suspectName(call.program)),
   ];
 }
 

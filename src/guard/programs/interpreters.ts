@@ -14,6 +14,7 @@ const shell: Rule = ({ args, input }) => {
     true,
   );
   const [first = '-', ...rest] = operands;
+  if (has('--rcfile --init-file')) return unreadable('It starts a shell with other settings.');
   if (options.includes('-c')) return [{ kind: 'script', shell: 'bash', text: first, args: rest }];
   if (has('-s') || STANDARD_INPUT.test(first)) return [{ kind: 'script', shell: 'bash', text: input }];
   return runFile(operands);
@@ -71,7 +72,7 @@ const interpreter =
   };
 
 const NODE_VALUED =
-  '-r --require --import --loader --experimental-loader -C --conditions --env-file --input-type --title --tsconfig -P --project --test-name-pattern --test-reporter --test-reporter-destination';
+  '-r --require --import --loader --experimental-loader -C --conditions --env-file --input-type --max-old-space-size --stack-size --title --tsconfig -P --project --test-name-pattern --test-reporter --test-reporter-destination';
 
 /** A package manager and an interpreter in one. */
 const runtime: Rule = (call) => {
@@ -106,10 +107,7 @@ function runInline({ program }: Call, code: string, permission: string): Effect[
   if (code.includes(DOWNLOADED)) return deny(`It runs a download in ${program}.`);
   return [
     START,
-    ...ask(
-      `MPL does not read ${program} code that is written into a command. A file in the worktree may be run.`,
-      permission,
-    ),
+    ...ask(`Its ${program} code is written into the line. Only files in the worktree run unasked.`, permission),
   ];
 }
 

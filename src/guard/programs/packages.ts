@@ -18,7 +18,13 @@ const LAUNCHERS = table<{ runs?: string; fetches?: string }>({
   uv: { runs: 'run', fetches: 'tool run' },
   pipx: { fetches: 'run' },
   'poetry pipenv pdm hatch rye pixi conda mamba micromamba': { runs: 'run' },
-  'bundle bundler composer stack cabal lerna mise opam': { runs: 'exec' },
+  'bundle bundler composer stack cabal lerna opam': { runs: 'exec' },
+});
+/** Arguments, one a line, after which the rest is a command. For yarn, that may be one of its own. */
+const PASSES_ON = table({
+  yarn: /^(workspace\n.*\n|workspaces\nforeach\n(-.*\n)*|(?=node\n))/,
+  rustup: /^run\n(-.*\n)*.*\n/,
+  'mise tox': /^(exec|x)\n(.*\n)*?--\n/,
 });
 const FOLDERS = '-C --dir --cwd --directory';
 const VALUED = `${FOLDERS} -p --package -c --call -w --workspace --prefix --filter -F --with --with-editable --with-requirements
@@ -29,6 +35,12 @@ const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 /** Undefined if the command starts no other program by name. */
 export function launched(call: Call): Effect[] | undefined {
   const { program, args } = call;
+  const [passing] = PASSES_ON.get(program)?.exec(args.map((arg) => `${arg}\n`).join('')) ?? [];
+  if (passing !== undefined) {
+    const rest = args.slice(passing.split('\n').length - 1);
+    const words = program === 'yarn' && passing !== '' ? [program, ...rest] : rest;
+    return [START, ...mentions(args.slice(0, args.length - rest.length)), { kind: 'run', words, isProjects: true }];
+  }
   const { runs, fetches } = LAUNCHERS.get(program) ?? {};
   for (const place of fetches === '' ? [0] : subcommandPlaces(args)) {
     const isAt = (verbs: string | undefined): string | undefined =>

@@ -35,17 +35,29 @@ const QUESTIONABLE: Subcommands = [
     }),
   ],
   ['It can end processes that are not its own.', table({ 'pkill killall taskkill fuser kill-port': ALWAYS })],
+  [
+    'It runs code that is written into the command.',
+    table({ 'rails manage.py django-admin artisan': /^(runner|console|shell|dbshell|tinker)( |$)/ }),
+  ],
+  [
+    "It empties a cache that the user's other projects share.",
+    table({ 'npm yarn pip uv pnpm': /^(cache (clean|purge)|store prune)/ }),
+  ],
   ['It makes a commit and a tag.', table({ 'npm pnpm yarn lerna': /^version ./ })],
 ];
 
 const QUESTIONABLE_OPTIONS: Subcommands = [
+  [
+    'It runs code that is written into the command.',
+    table({ 'make gmake': /(^| )(--eval|-E|(-f|--file=?) ?(-|\/dev\/\S+)( |$))/ }),
+  ],
   [
     INSTALLS,
     table({
       'npm pnpm bun deno': /^(?!(run|test|exec|ls|list|root) ).*(^| )(-g|--global|--location[= ]global)( |$)/,
       'pip uv': /(^| )--(user|system|break-system-packages)( |$)/,
       dotnet: /^tool .*(-g|--global)( |$)/,
-      go: /^env .*-[wu]\b/,
+      go: /^(env .*-[wu]\b|clean .*-modcache)/,
       cmake: /(^| )(--install|--target install)( |$)/,
       playwright: /install-deps|--with-deps/,
     }),

@@ -48,7 +48,7 @@ const SEARCH = '-e --regexp -A -B -C -m --max-count --context --after-context --
 const quiet: Rule = () => [];
 
 export const READERS = table<Rule>({
-  'true false sleep seq yes tr expr let getopts uname whoami id hostname arch tty uptime free ps pgrep lsof clear tput sync':
+  'true false sleep seq yes tr  expr let uname whoami id hostname arch tty uptime free ps pgrep lsof clear tput sync':
     quiet,
   'which where whereis type basename locale getconf': quiet,
   'nproc date': ({ args }) =>
@@ -86,13 +86,13 @@ export const READERS = table<Rule>({
       ...prints(!isPlain ? UNKNOWN : operands.length > 0 && operands.every(hasWildcard) ? operands.join('\n') : '*'),
     ];
   },
-  'stat du df realpath readlink': lister('-c --format --printf -d --max-depth --exclude -B'),
+  stat: lister('-c --format --printf'),
+  'du df realpath readlink': lister('--exclude'),
   tree: reader({ valued: '-L -I -P', outputs: '-o', unsafe: '-l -R' }),
   'cat tac': reader({ filtersUnless: '-n -b -A -E -e -s' }),
   'head tail': reader({ valued: '-n -c --lines --bytes', filtersUnless: '-c --bytes' }),
-  'wc nl rev cmp comm file strings od hexdump fold fmt expand column less more bat cloc tokei bc zcat zipinfo': reader({
-    valued: '-w',
-  }),
+  'wc nl rev cmp comm file strings od hexdump fold fmt expand column less more bat cloc tokei bc zcat zipinfo':
+    reader(),
   'md5 md5sum sha1sum sha256sum sha512sum shasum cksum': reader({ valued: '-a' }),
   base64: reader({ valued: '-w', inputs: '-i', outputs: '-o' }),
   'cut paste join': reader({ valued: '-d -f -c -b -t --delimiter --fields' }),
@@ -105,7 +105,7 @@ export const READERS = table<Rule>({
   'grep egrep fgrep': reader({
     valued: `${SEARCH} --include --exclude --exclude-dir`,
     inputs: '-f --file',
-    unsafe: '-R --dereference-recursive',
+
     patternUnless: '-e --regexp -f --file',
     filtersUnless: '-o -n -c -b -H -r --only-matching --count --line-number',
   }),

@@ -50,6 +50,11 @@ export function useTool({ program, args }: Call): Effect[] {
     START,
     ...(isVague ? unreadable(`MPL cannot tell which subcommand of ${program} it runs.`) : []),
     ...(rewrites ? writes(...args.filter((arg) => !isOption(arg) && isKnown(arg) && !arg.includes('*'))) : []),
+    ...args.flatMap((arg, index): Effect[] => {
+      const [, attached] = /^--?(?:tool)?exec(?:=(.*))?$/s.exec(arg) ?? [undefined, ''];
+      const text = attached ?? args[index + 1] ?? '';
+      return text === '' ? [] : [{ kind: 'script', shell: 'bash', text }];
+    }),
     ...mentions(args),
   ];
 }

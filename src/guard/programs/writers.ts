@@ -19,7 +19,7 @@ import {
 import { absolute, isFolder } from '../paths';
 import { FRESH_TEMPORARY } from '../places';
 
-const TRANSFER = '-t --target-directory -S --suffix -m --mode -o -g --exclude --include';
+const TRANSFER = '-t --target-directory -S --suffix -m --mode  -o -g';
 
 /** Where each source of `cp`, `mv` or `ln` arrives. */
 export function arrivals(sources: string[], target: string, cwd: string, isFolderTarget = false): string[] {
@@ -29,8 +29,12 @@ export function arrivals(sources: string[], target: string, cwd: string, isFolde
     : [target];
 }
 
-function transfer({ args, cwd }: Call): { sources: string[]; targets: string[]; has: (list: string) => boolean } {
-  const { operands, values, has } = readArguments(args, TRANSFER);
+function transfer({ program, args, cwd }: Call): {
+  sources: string[];
+  targets: string[];
+  has: (list: string) => boolean;
+} {
+  const { operands, values, has } = readArguments(args, program === 'rsync' ? '--exclude --include' : TRANSFER);
   const [folder] = values('-t --target-directory');
   const isAlone = folder !== undefined || operands.length < 2;
   const sources = isAlone ? operands : operands.slice(0, -1);
@@ -76,8 +80,8 @@ export function patched(input: string): string[] {
 
 export const WRITERS = table<Rule>({
   'rm rmdir unlink rimraf del-cli trash premove': ({ args }) => removes(...readArguments(args).operands),
-  'touch truncate shred mkfifo dos2unix unix2dos': ({ args }) =>
-    writes(...readArguments(args, '-d -t -r -s --size -n -m').operands),
+  'shred mkfifo dos2unix unix2dos': ({ args }) => writes(...readArguments(args).operands),
+  'touch truncate': ({ args }) => writes(...readArguments(args, '-d -t -r -s --size').operands),
   'mkdir mkdirp': ({ args }) =>
     readArguments(args, '-m --mode').operands.flatMap((file) => [
       ...writes(file),

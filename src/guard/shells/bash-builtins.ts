@@ -7,6 +7,7 @@ import { changeFolder, unchanged, withVariable, type Listener, type Outcome, typ
 interface Context {
   listener: Listener;
   input: string;
+  traps: string[];
   evaluate(text: string, scope: Scope): Outcome;
 }
 
@@ -43,7 +44,10 @@ const BUILTINS = table<Builtin>({
   'builtin command noglob': (args, scope, context) => runBuiltin(args, scope, context),
   eval: (args, scope, context) =>
     context.listener.admits(args.join(' ')) ? context.evaluate(args.join(' '), scope) : unchanged(scope),
-  trap: ([text = '-'], scope, context) => {
+  trap: ([text = '-', ...events], scope, context) => {
+    if (events.some((event) => /debug|return/i.test(event)))
+      context.listener.unreadable('It runs commands between the others.');
+    context.traps.push(...(text.startsWith('-') ? [] : [text]));
     if (!text.startsWith('-') && context.listener.admits(text)) context.evaluate(text, scope);
     return unchanged(scope);
   },
@@ -59,7 +63,7 @@ const BUILTINS = table<Builtin>({
         : blur(input);
     return forget([...operands, ...values('-a')], scope, listener, value);
   },
-  'unset mapfile readarray': (args, scope, { listener }) =>
+  'unset mapfile readarray getopts': (args, scope, { listener }) =>
     forget(
       args.filter((arg) => !/^-[vft]$/.test(arg)),
       scope,

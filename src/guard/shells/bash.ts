@@ -15,6 +15,7 @@ import { fieldsOf, lookInside, refuseSubscripts, textOf, type Expansion } from '
 import {
   chain,
   either,
+  ended,
   repeated,
   sequence,
   unchanged,
@@ -25,10 +26,14 @@ import {
 } from './scope';
 
 export function readBash(text: string, scope: Scope, listener: Listener): void {
-  new BashReader(listener).readText(text, scope, '');
+  const reader = new BashReader(listener);
+  const end = ended(reader.readText(text, scope, ''));
+  for (const trap of end ? reader.traps.splice(0) : []) reader.readText(trap, end ?? scope, '');
 }
 
 class BashReader {
+  /** They are read where they are set, and again at the end of the line. */
+  readonly traps: string[] = [];
   /** The scopes at each `break` and `continue` of the loops that are being read. */
   private readonly jumps: Scope[] = [];
 
@@ -136,6 +141,7 @@ class BashReader {
     const outcome = runBuiltin(words, declared.length > 0 || words[0] === 'eval' ? assigned : scope, {
       listener: this.listener,
       input: streams.input,
+      traps: this.traps,
       evaluate: (text, at) => this.readText(text, at, streams.input),
     });
     return streams.filter(outcome ?? unchanged(scope, this.listener.run('bash', words, scope.folders, streams.input)));
@@ -215,8 +221,4 @@ class BashReader {
     };
     return { scope, listener: this.listener, substitute };
   }
-}
-
-function ended({ passed, failed }: Outcome): Scope | undefined {
-  return either(passed, failed);
 }

@@ -1,24 +1,10 @@
-// PowerShell's words. Its grammar fails on many that are ordinary, such as `--format=%h`, `./x.sh` and `$HOME\notes`.
-import { UNKNOWN } from '../words';
+// The values of PowerShell's words.
+import { blur, UNKNOWN } from '../words';
 import { valueOf, type Listener, type Scope } from './scope';
 
 const QUOTED = String.raw`'(?:[^']|'')*'|"(?:[^"\x60]|\x60.|"")*"`;
-const TOKEN = new RegExp(
-  String.raw`<#.*?#>|#[^\n]*|@'\n.*?\n'@|@"\n.*?\n"@|[\d*]?>>?(?:&\d)?|(?:[^\s;|&(){}<>'"\x60]|${QUOTED}|\x60[^\n])+`,
-  'gs',
-);
 const PIECE = new RegExp(String.raw`${QUOTED}|[^'"]+`, 'gs');
 const ALIASES: Record<string, string> = { 'ENV:USERPROFILE': 'HOME', 'ENV:HOME': 'HOME', PSITEM: '_' };
-
-/** The line with each such word replaced by letters, so that all places in it stay the same. */
-export function forGrammar(text: string): string {
-  return text.replaceAll(' `\n', '   ').replace(TOKEN, (token, at: number) => {
-    const isArgument =
-      /^(--|-[a-z]|[a-z~+/\\*:]|\.[./\\]|\d+\.\d+\.|\$[\w:]+[\\/])/i.test(token) && /[=:,+'"$/\\@%^~]|^--/.test(token);
-    const isPlain = !isArgument || token.includes('$(') || /^[\d*]?>/.test(token) || text[at + token.length] === '(';
-    return isPlain ? token : 'x'.repeat(token.length);
-  });
-}
 
 /** Variables ignore case. */
 export function variableName(written: string): string {
@@ -40,6 +26,8 @@ export function wordValue(source: string, scope: Scope, listener: Listener): str
           ? found
           : valueOf(variableName(found), scope, listener);
     });
+  const [, owner, members] = /^(\$[\w:]+)([.[].*)$/s.exec(source) ?? [];
+  if (owner !== undefined) return /^\.(fullname|path)$/i.test(members ?? '') ? expand(owner) : blur(expand(owner));
   const [, quote, body = ''] = /^@(['"])\n(.*)\n\1@$/s.exec(source) ?? [];
   const value =
     quote !== undefined
@@ -53,5 +41,5 @@ export function wordValue(source: string, scope: Scope, listener: Listener): str
             return expand(piece.startsWith('"') ? piece.slice(1, -1).replaceAll('""', '"') : piece);
           });
   const file = value.replaceAll('\\', '/');
-  return process.platform === 'win32' ? file : file.replace(/(^|,|^-\w+:)(?=[a-z]:(\/|$))/gi, '$1/');
+  return process.platform === 'win32' ? file : file.replace(/(^|,|^-\w+:)(?=[a-z]:\/)/gi, '$1/');
 }

@@ -1,13 +1,14 @@
 // Walks a PowerShell line. Whatever calls .NET directly is beyond the guard.
-import { childrenOf, type Parse, type SyntaxNode as Node } from '../../system/syntax';
 import { writes } from '../effects';
 import { onDisk, readParameters } from '../programs/cmdlets';
 import { blur, DOWNLOADED, UNKNOWN } from '../words';
-import { forGrammar, variableName, wordValue } from './powershell-words';
+import { parsePowerShell, type Piece, type Stage, type Statement, type Word } from './powershell-syntax';
+import { variableName, wordValue } from './powershell-words';
 import {
   chain,
   changeFolder,
   either,
+  ended,
   repeated,
   sequence,
   unchanged,
@@ -17,187 +18,140 @@ import {
   type Scope,
 } from './scope';
 
-/** What only holds other things, and runs them at most once. */
-const HOLDERS =
-  /_(literal|operator|clauses?|expression|list|body|block|condition|initializer|iterator|statement|name|entry|access|characters)$|^(comment|key_expression|hash_literal_body|command_argument_sep|pipeline_chain_tail)$/;
-const BEYOND =
-  /^(function|class|enum|trap|data|switch|param|type|cast|stop_parsing|parallel|sequence|inlinescript|attribute|(pre|post)_(in|de)crement)/;
-const PLAIN_METHOD = /^(trim(start|end)?|to(string|lower|upper)|(starts|ends)with|contains|split|substring|indexof)$/i;
+const KEYWORD = /^(if|elseif|else|try|catch|finally|while|do|until)$/i;
+const EXPRESSION = /^([$'"({[!@-]|\d+(\.\.\d+)?$)/;
+/** Variables with their properties, numbers and operators: nothing that assigns, or names a type. */
+const OPERAND = /^(\$[\w:?]+\b|\$\?|\.\w+\b|\[\d+\]|\d+\b|-[a-z]+\b|\.\.|[,!*/%]|\+(?!\+)|-(?!-))+$/i;
+const PLAIN_METHOD = /\.(trim(start|end)?|to(string|lower|upper)|(starts|ends)with|contains|split|substring)$/i;
 const MOVES = /^(cd|chdir|sl|set-location|pushd|push-location)$/i;
 
-export function readPowerShell(text: string, scope: Scope, listener: Listener, parse: Parse): void {
+export function readPowerShell(text: string, scope: Scope, listener: Listener): void {
+  const { statements, isWhole } = parsePowerShell(text);
   // PowerShell takes typographic quotes and dashes as the plain ones.
-  if (/[\u2013-\u2015\u2018-\u201e]|[^\S \t\n]|(^|\s)--%|\S`\n|<#/.test(text))
-    listener.unreadable('It holds marks that PowerShell reads in its own way.');
-  parse(`${forGrammar(text)}\n`, (root) => {
-    // The grammar starts a comment at a `#` inside a word, where PowerShell does not.
-    const isMisread = root
-      .descendantsOfType('comment')
-      .some((comment) => comment && /[^\s;]/.test(text[comment.startIndex - 1] ?? ''));
-    if (root.hasError || isMisread) listener.unreadable('MPL cannot parse it.');
-    new PowerShellReader(text, listener).read(root, scope, '');
-  });
+  if (!isWhole || /[\u2013-\u2015\u2018-\u201e]|[^\S \t\n]|\s--%/.test(text))
+    listener.unreadable('MPL cannot parse it.');
+  new PowerShellReader(listener).read(statements, scope);
 }
 
 class PowerShellReader {
-  constructor(
-    private readonly text: string,
-    private readonly listener: Listener,
-  ) {}
+  constructor(private readonly listener: Listener) {}
 
-  read(node: Node, scope: Scope, input: string): Outcome {
+  read(statements: Statement[], scope: Scope): Outcome {
+    const chains: Statement[][] = [];
+    for (const statement of statements)
+      if (statement.joint) chains.at(-1)?.push(statement);
+      else chains.push([statement]);
+    return sequence(chains, scope, (links, start) =>
+      links.reduce(
+        (before, link) =>
+          link.joint ? chain(before, link.joint, start, (at) => this.statement(link, at)) : this.statement(link, start),
+        unchanged(start),
+      ),
+    );
+  }
+
+  private statement({ assignment, stages }: Statement, scope: Scope): Outcome {
     this.listener.step();
-    const parts = childrenOf(node).filter((child) => child.isNamed && child.type !== 'comment');
-    const read = (part: Node, at: Scope): Outcome => this.read(part, at, input);
-    const maybe = (at: Scope): Scope =>
-      parts.reduce((before, part) => either(before, ...ends(read(part, before))) ?? before, at);
-    switch (node.type) {
-      case 'program':
-      case 'statement_list':
-      case 'parenthesized_expression':
-      case 'sub_expression':
-      case 'command_name_expr':
-        return sequence(
-          parts.filter(({ type }) => type !== 'empty_statement'),
-          scope,
-          read,
-        );
-      case 'pipeline':
-        return parts.reduce<Outcome>((before, part, index) => {
-          if (part.type === 'pipeline_chain_tail') return before;
-          return index === 0
-            ? read(part, scope)
-            : chain(before, parts[index - 1]?.text ?? '', scope, (at) => read(part, at));
-        }, unchanged(scope));
-      case 'pipeline_chain':
-        return parts.reduce(
-          (before, part, index) =>
-            this.read(part, index === 0 ? scope : (either(...ends(before)) ?? scope), before.output),
-          unchanged(scope, input),
-        );
-      case 'command':
-        return this.command(node, scope, input);
-      case 'assignment_expression':
-        return this.assign(parts, scope);
-      case 'redirection': {
-        const target = node.descendantsOfType('redirected_file_name')[0]?.lastNamedChild;
-        const file = target ? read(target, scope).output : '';
-        if (file !== '') this.listener.apply(writes(onDisk(file)), scope.folders);
-        return unchanged(scope);
-      }
-      case 'foreach_statement': {
-        const [variable, list, body] = parts;
-        if (!variable || !list || !body) return unchanged(scope);
-        const name = variableName(this.source(variable));
-        const values = read(list, scope).output.split('\n');
-        return unchanged(
-          repeated(scope, (at) =>
-            either(...values.flatMap((value) => ends(read(body, withVariable(at, name, value))))),
-          ),
-        );
-      }
-      case 'while_statement':
-      case 'do_statement':
-      case 'for_statement':
-        return unchanged(repeated(scope, maybe));
-      case 'script_block_expression':
-        return unchanged(
-          repeated(withVariable(scope, '_', input.includes('\n') ? blur(input) : input || UNKNOWN), maybe),
-        );
-      case 'generic_token':
-      case 'command_name':
-      case 'command_parameter':
-      case 'path_command_name':
-      case 'variable':
-      case 'integer_literal':
-      case 'real_literal':
-      case 'string_literal': {
-        const inner = node
-          .descendantsOfType('sub_expression')
-          .flatMap((part) => (part ? read(part, scope).output : []));
-        const source = this.source(node);
-        if (inner.length === 0 && /^[^']/.test(source) && /(^|[^`])\$\(/.test(source))
-          this.listener.unreadable('MPL cannot parse it.');
-        return unchanged(scope, inner.length > 0 ? blur(...inner) : wordValue(source, scope, this.listener));
-      }
-      default:
-        return this.other(node, parts, scope, input);
+    const outcome = stages.reduce(
+      (before, stage) => this.stage(stage, ended(before) ?? scope, before.output),
+      unchanged(scope, ''),
+    );
+    if (assignment === undefined) return outcome;
+    const [, written = '', operator] = /^([$\w:]+) *([^=]?)/.exec(assignment) ?? [];
+    const name = variableName(written);
+    const value = operator ? blur(outcome.output) : outcome.output;
+    if (name.startsWith('ENV:')) this.listener.apply([{ kind: 'set', name: name.slice(4), value }], scope.folders);
+    else if (/:|^PSDEFAULT/.test(name)) this.beyond(written);
+    return unchanged(withVariable(ended(outcome) ?? scope, name, value));
+  }
+
+  private stage({ words, outputs }: Stage, scope: Scope, input: string): Outcome {
+    const files = outputs.map((word) => this.word(word, scope, '').output).filter((file) => file !== '');
+    this.listener.apply(writes(...files.map(onDisk)), scope.folders);
+    const [first = { source: '' }, ...rest] = words.flat();
+    if (/^foreach$/i.test(first.source) && rest[0]?.source.startsWith('(')) return this.forEach(rest, scope);
+    if (KEYWORD.test(first.source)) {
+      for (const { source } of rest) if (!/^[({]/.test(source) && !KEYWORD.test(source)) this.beyond(source);
+      const maybe = (start: Scope): Scope =>
+        rest.reduce((at, { body = [] }) => either(at, ended(this.read(body, at))) ?? at, start);
+      return unchanged(/^(while|do|until)$/i.test(first.source) ? repeated(scope, maybe) : maybe(scope));
     }
+    if (/^exit$/i.test(first.source) && rest.every(({ body }) => !body))
+      return { passed: undefined, failed: undefined, output: '' };
+    if (!EXPRESSION.test(first.source)) return this.command(words, scope, input);
+    for (const { source, body } of words.flat())
+      if (!body && !/^@?['"]/.test(source) && !OPERAND.test(source)) this.beyond(source);
+    const values = sequence(words, scope, (word, at) => this.word(word, at, input));
+    return { ...values, output: values.output.replaceAll(',', '\n') };
   }
 
-  private other(node: Node, parts: Node[], scope: Scope, input: string): Outcome {
-    const member = parts.find(({ type }) => type === 'member_name')?.text ?? '';
-    const isCall = node.type.startsWith('invokation');
-    if (isCall ? !PLAIN_METHOD.test(member) : BEYOND.test(node.type) || !HOLDERS.test(node.type))
-      this.listener.unreadable(`MPL does not follow ${this.source(node).slice(0, 60)}.`);
-    const outputs: string[] = [];
-    const after = parts.reduce((before, part) => {
-      const outcome = this.read(part, before, input);
-      outputs.push(outcome.output);
-      return either(node.childCount === 1 ? undefined : before, ...ends(outcome)) ?? before;
-    }, scope);
-    if (/^download/i.test(member)) return unchanged(after, DOWNLOADED);
-    const keepsValue = node.childCount === 1 || /^(fullname|path)$/i.test(member);
-    if (node.type === 'array_literal_expression' && !keepsValue) return unchanged(after, outputs.join('\n'));
-    return unchanged(after, keepsValue ? (outputs[0] ?? UNKNOWN) : blur(...outputs));
-  }
-
-  private command(node: Node, scope: Scope, input: string): Outcome {
-    const flat = (parent: Node): Node[] =>
-      childrenOf(parent).flatMap((child) =>
-        /^(command_elements|foreach_command)$/.test(child.type) ? flat(child) : [child],
-      );
+  private command(parts: Word[], start: Scope, input: string): Outcome {
     const words: string[] = [];
-    let after = scope;
-    let end = -1;
-    for (const part of flat(node)) {
-      if (part.text.trim() === '' || part.type === 'command_invokation_operator') continue;
-      const outcome =
-        part.isNamed && part.type !== 'command_argument_sep'
-          ? this.read(part, after, input)
-          : unchanged(after, part.text);
-      after = either(...ends(outcome)) ?? after;
-      if (part.type === 'redirection') continue;
-      const values = /^["'@]/.test(this.source(part)) ? [outcome.output] : outcome.output.split('\n');
-      const isJoined =
-        words.length > 1 && (part.startIndex === end || words.at(-1)?.endsWith(',') || outcome.output.startsWith(','));
-      words.push(...(isJoined ? [`${words.pop()}${values.join(',')}`] : values));
-      end = part.endIndex;
+    let scope = start;
+    for (const part of /^[&.]$/.test(parts[0]?.[0]?.source ?? '') ? parts.slice(1) : parts) {
+      const outcome = this.word(part, scope, input);
+      scope = ended(outcome) ?? scope;
+      const values = /^@?["']/.test(part[0]?.source ?? '') ? [outcome.output] : outcome.output.split('\n');
+      const isListed = words.length > 1 && (words.at(-1)?.endsWith(',') || outcome.output.startsWith(','));
+      words.push(...(isListed ? [`${words.pop()}${values.join(',')}`] : values));
     }
     const [name = '', ...args] = words;
     if (/^(popd|pop-location)$/i.test(name))
       return changeFolder(
-        withVariable(after, 'OLDPWD', UNKNOWN),
-        after.variables.get('OLDPWD') ?? UNKNOWN,
+        withVariable(scope, 'STACK', UNKNOWN),
+        scope.variables.get('STACK') ?? UNKNOWN,
         this.listener,
       );
-    if (MOVES.test(name))
-      return changeFolder(
-        after,
-        onDisk(readParameters(args).get('path literalpath', 0, 1)[0] ?? '~').replace(/^[-+]$/, UNKNOWN),
-        this.listener,
-      );
-    if (args.some((arg) => /^-(ov|pv|outv|pipelinev|variable|errorv|ev$)/i.test(arg)))
+    if (MOVES.test(name)) {
+      const [target = '~'] = readParameters(args).get('path literalpath', 0, 1);
+      const here = scope.folders.length === 1 ? (scope.folders[0] ?? UNKNOWN) : UNKNOWN;
+      const from = /^push/i.test(name) ? withVariable(scope, 'STACK', here) : scope;
+      return changeFolder(from, input !== '' || /^[-+]$/.test(target) ? UNKNOWN : onDisk(target), this.listener);
+    }
+    if (args.some((arg) => /^-(ov|pv|ev|outv\w*|pipelinev\w*|errorv\w*|variable)(:|$)/i.test(arg)))
       this.listener.unreadable('It sets a variable through a parameter.');
-    return unchanged(after, this.listener.run('powershell', words, after.folders, input));
+    return unchanged(scope, this.listener.run('powershell', words, scope.folders, input));
   }
 
-  private assign([target, operator, source]: Node[], scope: Scope): Outcome {
-    const written = target ? this.source(target).trim() : '';
-    const outcome = source ? this.read(source, scope, '') : unchanged(scope);
-    const value = operator?.text === '=' ? outcome.output : blur(outcome.output);
-    if (!/^\$(env:)?\w+$/i.test(written) || /^\$psdefault/i.test(written))
-      this.listener.unreadable(`MPL does not follow a change to ${written}.`);
-    const name = variableName(written);
-    if (name.startsWith('ENV:')) this.listener.apply([{ kind: 'set', name: name.slice(4), value }], scope.folders);
-    return unchanged(withVariable(either(...ends(outcome)) ?? scope, name, value));
+  private forEach([header, block, ...strays]: Piece[], scope: Scope): Outcome {
+    const [{ stages: [first, ...others] = [] } = {}, ...more] = header?.body ?? [];
+    const [variable, keyword, ...words] = first?.words ?? [];
+    if (!block?.body || strays.length + more.length > 0 || !/^in$/i.test(keyword?.[0]?.source ?? ''))
+      this.beyond('foreach');
+    const values = this.statement({ stages: [{ words, outputs: first?.outputs ?? [] }, ...others] }, scope).output;
+    const name = variableName(variable?.[0]?.source ?? '');
+    const pass = (at: Scope, value: string): Scope | undefined =>
+      ended(this.read(block?.body ?? [], withVariable(at, name, value)));
+    return unchanged(repeated(scope, (at) => either(...values.split('\n').map((value) => pass(at, value)))));
   }
 
-  private source({ startIndex, endIndex }: Node): string {
-    return this.text.slice(startIndex, endIndex);
-  }
-}
+  private word(pieces: Word, start: Scope, input: string): Outcome {
+    const source = pieces.map((piece) => piece.source).join('');
+    // What follows a leading string or bracket is a member of it, or else another word.
+    const isSplit = /^['"(]|^[$@]\(/.test(source) && /^[^,.[]|^\.\W/.test(pieces[1]?.source ?? '');
+    const calls = pieces.filter((_, index) => pieces[index + 1]?.source.startsWith('(')).map((piece) => piece.source);
+    if (isSplit || calls.some((call) => !PLAIN_METHOD.test(call) && !/^!$|,$/.test(call))) this.beyond(source);
+    if (!pieces.some(({ body }) => body)) return unchanged(start, wordValue(source, start, this.listener));
 
-function ends({ passed, failed }: Outcome): (Scope | undefined)[] {
-  return [passed, failed];
+    const outcome = sequence(
+      pieces.filter(({ body }) => body),
+      start,
+      ({ source: text, body = [] }, scope) => {
+        if (!text.startsWith('{')) return this.read(body, scope);
+        const item = input === '' || input.includes('\n') ? blur(input) : input;
+        return unchanged(repeated(withVariable(scope, '_', item), (at) => ended(this.read(body, at))));
+      },
+    );
+    for (const piece of pieces)
+      if (!piece.source.startsWith("'") && !/^[$@]?[({]/.test(piece.source))
+        wordValue(piece.source, start, this.listener);
+    const keepsValue =
+      /^[$@]?\(/.test(source) && pieces.slice(1).every((piece) => /^\.(fullname|path)$/i.test(piece.source));
+    const output = /\.download\w+\(/i.test(source) ? DOWNLOADED : keepsValue ? outcome.output : blur(outcome.output);
+    return unchanged(ended(outcome) ?? start, output);
+  }
+
+  private beyond(source: string): void {
+    this.listener.unreadable(`MPL does not follow ${source.slice(0, 60)}.`);
+  }
 }

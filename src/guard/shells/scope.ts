@@ -67,6 +67,10 @@ export function either(...ways: (Scope | undefined)[]): Scope | undefined {
   return { folders: folders.length > MAX_FOLDERS ? [lost(folders)] : folders, variables: new Map(variables) };
 }
 
+export function ended({ passed, failed }: Outcome): Scope | undefined {
+  return either(passed, failed);
+}
+
 /** The scope after a body has run any number of times. `pass` reads the body once. */
 export function repeated(scope: Scope, pass: (scope: Scope) => Scope | undefined): Scope {
   const once = either(scope, pass(scope)) ?? scope;
@@ -106,7 +110,7 @@ export function sequence<Part>(
 ): Outcome {
   let last = unchanged(scope, '');
   for (const [index, part] of parts.entries()) {
-    const next = read(part, (scope = either(last.passed, last.failed) ?? scope));
+    const next = read(part, (scope = ended(last) ?? scope));
     last = index === 0 ? next : { ...next, output: blur(last.output, next.output) };
   }
   return last;
