@@ -8,7 +8,14 @@ import { say, type Run } from './run';
 export class CodeTurn {
   private readonly mark = newMark();
   /** For the session's environment. */
-  readonly env = this.mark.env;
+  readonly env = {
+    ...this.mark.env,
+    // A build tool's daemon would keep the turn, and the user's own builds could come to rely on it.
+    GRADLE_OPTS: `${process.env.GRADLE_OPTS ?? ''} -Dorg.gradle.daemon=false`.trim(),
+    NX_DAEMON: 'false',
+    MSBUILDDISABLENODEREUSE: '1',
+    UseSharedCompilation: 'false',
+  };
   private taken: { claim: Promise<Claim>; waiting: AbortController } | undefined;
 
   constructor(

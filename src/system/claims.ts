@@ -7,7 +7,7 @@ import { hostname } from 'node:os';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { listFolder } from './files';
-import { startTimeOf } from './process-identity';
+import { isStillRunning, startTimeOf } from './process-identity';
 import { endMarked, HOST_ID, hostMark } from './process-tree';
 
 export interface Claim {
@@ -60,7 +60,7 @@ export async function isHeld(folder: string, ignoring?: string): Promise<boolean
   for (const name of await listFolder(folder)) {
     const holder = HOLDER_NAME.exec(name)?.groups;
     if (!holder || name === ignoring) continue;
-    if (holder.host !== ownHost() || (await startTimeOf(Number(holder.pid))) === holder.startTime) return true;
+    if (holder.host !== ownHost() || (await isStillRunning(Number(holder.pid), holder.startTime ?? ''))) return true;
     // Its watchdog may be dead too, or not done yet, and its sessions must not write beside the next holder's.
     await endMarked(hostMark(holder.hostId ?? ''));
     await rm(path.join(folder, name), { force: true });

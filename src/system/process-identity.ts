@@ -3,6 +3,15 @@ import { findOwnProgram } from './programs';
 import { hasCode } from '../core/errors';
 import { readLinuxStat } from './process-tree';
 
+/** For a process that runs, when the system would not say since when. */
+const UNKNOWN = 'unknown';
+
+/** Whether a process is the one that had a start time. In doubt it is. */
+export async function isStillRunning(pid: number, startTime: string): Promise<boolean> {
+  const now = await startTimeOf(pid);
+  return now !== undefined && (now === startTime || now === UNKNOWN || startTime === UNKNOWN);
+}
+
 /** When a process started, in the system's own terms, or undefined if it is gone. It tells a reused id apart. */
 export async function startTimeOf(pid: number): Promise<string | undefined> {
   if (!isRunning(pid)) return undefined;
@@ -20,7 +29,7 @@ export async function startTimeOf(pid: number): Promise<string | undefined> {
           reject: false,
           env: { LC_ALL: 'C', TZ: 'UTC' },
         });
-  return stdout.replace(/\W/g, '') || undefined;
+  return stdout.replace(/\W/g, '') || (isRunning(pid) ? UNKNOWN : undefined);
 }
 
 function isRunning(pid: number): boolean {

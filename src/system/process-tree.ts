@@ -2,7 +2,7 @@
 // its own. So each program is also given a mark in its environment, which all that it starts inherits.
 import { execFile, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, readlink } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
@@ -83,11 +83,18 @@ export async function endLeftBehind(mark: string): Promise<void> {
 
 async function findMarked(mark: string, known: number[] = []): Promise<Row[]> {
   const rows = (await listProcesses()).filter(({ pid }) => pid !== process.pid);
-  const seeds = new Set([...known, ...idsOf(rows.filter((row) => row.environment.includes(mark)))]);
+  const seeds = new Set(known);
+  for (const { pid, environment } of rows) if (environment.includes(mark) && (await sharesIds(pid))) seeds.add(pid);
   return spread(
     rows,
     ({ pid, parent, group }, found) => seeds.has(pid) || seeds.has(group) || found.has(parent) || found.has(group),
   );
+}
+
+/** An MPL in a container or a Flatpak can look dead from outside, where its process id means another process. */
+async function sharesIds(pid: number): Promise<boolean> {
+  const [own, other] = await Promise.all(['self', pid].map((name) => readlink(`/proc/${name}/ns/pid`).catch(() => '')));
+  return own === other;
 }
 
 function idsOf(rows: Row[]): number[] {

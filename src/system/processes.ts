@@ -134,8 +134,10 @@ export function startProcess(
   const gone = new Promise((resolve) => child.once('exit', resolve)).then(async () => {
     hasExited = true;
     watch.setLeader(undefined);
+    // A shell exits at once on SIGTERM, and its children still have the rest of their grace.
+    await ending;
     // Windows finds a tree by its living root, and may already have given this id to a stranger.
-    await Promise.all([ending, endMarked(watch.mark.text, { leaders: detached ? [pid] : [] })]);
+    await endMarked(watch.mark.text, { leaders: detached ? [pid] : [] });
     watch.release();
   });
   const end = (): void => {

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import type { Writable } from 'node:stream';
 import { packageFile } from './files';
-import { HOST_ID, newMark, type Mark } from './process-tree';
+import { newMark, type Mark } from './process-tree';
 
 export interface Watch {
   /** For the program's environment. */
@@ -26,16 +26,15 @@ export function watchOver(): Watch {
 
 function tellWatchdog(): void {
   watchdog ??= startWatchdog();
-  if (watched.size > 0) {
-    watchdog.write(`${JSON.stringify([...watched.values()].filter((pid) => pid !== undefined))}\n`);
-    return;
-  }
-  watchdog.end('null\n');
+  const programs = [...watched].map(([{ text }, pid]) => ({ mark: text, leaders: pid === undefined ? [] : [pid] }));
+  watchdog.write(`${JSON.stringify(programs)}\n`);
+  if (programs.length > 0) return;
+  watchdog.end();
   watchdog = undefined;
 }
 
 function startWatchdog(): Writable {
-  const child = spawn(process.execPath, [packageFile('dist', 'watchdog.js'), HOST_ID], {
+  const child = spawn(process.execPath, [packageFile('dist', 'watchdog.js')], {
     cwd: tmpdir(),
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
     stdio: ['pipe', 'ignore', 'ignore'],

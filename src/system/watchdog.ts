@@ -1,16 +1,14 @@
-// A program of its own. Its host writes the ids of its living children, a line each time they change.
-// The pipe closes when the host dies, however it dies, and then all that the host started is ended.
+// A program of its own. Its host writes what it has running, a line each time that changes.
+// The pipe closes when the host dies, however it dies, and then all of that is ended.
 import { createInterface } from 'node:readline';
-import { endMarked, GRACE_MS, hostMark } from './process-tree';
+import { endMarked, GRACE_MS } from './process-tree';
 
-const [, , hostId = ''] = process.argv;
-/** Null once the host has let this watchdog go. */
-let leaders: number[] | null = [];
+let watched: { mark: string; leaders: number[] }[] = [];
 
 createInterface({ input: process.stdin })
   .on('line', (line) => {
-    leaders = JSON.parse(line) as number[] | null;
+    watched = JSON.parse(line) as typeof watched;
   })
   .on('close', () => {
-    if (leaders) void endMarked(hostMark(hostId), { leaders, graceMs: GRACE_MS });
+    for (const { mark, leaders } of watched) void endMarked(mark, { leaders, graceMs: GRACE_MS });
   });

@@ -107,7 +107,10 @@ describe('a worktree', () => {
   it('is not made on a disk that is nearly full, and the task waits', async () => {
     const world = await createWorld();
     const task = await world.run(goodFix, [], { env: { ...world.env, MPL_MIN_FREE_MB: '1000000000' } });
-    assert.deepEqual([task.status, world.requests.length, pooled(world)], ['waiting', 0, []]);
+    assert.deepEqual(
+      [task.status, world.requests.length, world.git('worktree', 'list').split('\n').length],
+      ['waiting', 0, 1],
+    );
     assert.match(task.message, /MB free/);
     assert.equal((await world.mpl(['resume'])).verdict, 'verified');
   });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { tmpdir } from 'node:os';
+import { createInterface } from 'node:readline';
 import { startTimeOf } from '../../src/system/process-identity.ts';
-import { runProcess } from '../../src/system/processes.ts';
+import { endProcess, runProcess, startProcess } from '../../src/system/processes.ts';
 import { eventually } from '../support/eventually.js';
 
 const run = (command, timeoutMs = 60_000) =>
@@ -18,6 +19,17 @@ describe('a process', () => {
     );
     assert.equal(timedOut, true);
     await eventually(async () => (await startTimeOf(Number(output))) === undefined, 5000);
+  });
+
+  it('that is stopped leaves its children time to tidy up', async function () {
+    if (process.platform === 'win32') this.skip();
+    const child = `process.on('SIGTERM', () => setTimeout(() => (console.log('tidied'), process.exit()), 400));
+      setInterval(() => {}, 1000); console.log('ready');`;
+    const shell = startProcess('sh', ['-c', '"$0" -e "$1"; true', process.execPath, child], { cwd: tmpdir(), env: {} });
+    const lines = createInterface({ input: shell.stdout })[Symbol.asyncIterator]();
+    await lines.next();
+    await endProcess(shell);
+    assert.equal((await lines.next()).value, 'tidied');
   });
 
   it('has its output bounded, with both ends kept', async () => {
