@@ -7,6 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { Controller } from '../../src/controller/controller.ts';
 import { groupBy } from '../../src/core/collections.ts';
+import { clearUsageWait } from '../../src/store/usage-limit.ts';
 import { journalOf } from '../support/crashes.js';
 import { CUT, OVERLOADED, usageLimit } from '../support/faults.js';
 import { assertNoProcessLeft } from '../support/processes.js';
@@ -106,7 +107,11 @@ describe('a night of faults and kills', () => {
     }
     const startedAt = Date.now();
     const measuring = setInterval(measure, 500);
-    await Promise.all([keepRunning(false), keepRunning(true)]).finally(() => clearInterval(measuring));
+    // On an API key no reset is named, so MPL would wait for minutes. This is what `mpl resume --now` does.
+    const hurrying = setInterval(() => clearUsageWait(controller.layout), 4000);
+    await Promise.all([keepRunning(false), keepRunning(true)]).finally(() =>
+      [measuring, hurrying].forEach(clearInterval),
+    );
     await Promise.all(leftOver);
 
     const tasks = await world.mpl(['list', '--all']);
