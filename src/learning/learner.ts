@@ -1,8 +1,9 @@
 // One project's memory, and the one way to change it.
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
+import path from 'node:path';
 import { parseConfig } from '../checks/config';
-import { keep, type Memory, type Update } from '../core/memory';
+import { emptyMemory, type Memory, type Update } from '../core/memory';
 import type { Settings } from '../core/settings';
 import type { TaskState } from '../core/state';
 import { patchOf } from '../git/changes';
@@ -11,6 +12,7 @@ import { readTask } from '../store/journal';
 import type { Layout } from '../store/layout';
 import { describeDamage, MemoryFiles, readLines, writeLines } from '../store/memory';
 import { readQueue } from '../store/queue';
+import { listFolder } from '../system/files';
 import { LearningsFile } from './learnings-file';
 import { eventOf, taskRecordSchema } from './mplp';
 import { isJudged, seenOf, takeOutcome } from './outcomes';
@@ -18,6 +20,7 @@ import { redactorFor, type Redact } from './secrets';
 import { recordsOf } from './task-records';
 
 const CAUGHT_UP_TASKS = 200;
+const SEARCHED_CHARACTERS = 500_000;
 const EXAMPLE_LINES = 400;
 const EXAMPLE_CHARACTERS = 32_000;
 /** Past so many in one change, as when a long file is first read, they are one event. */
@@ -114,9 +117,10 @@ export class Learner {
     const lines =
       work?.files.reduce((sum, file) => sum + (file.lines ? file.lines.added + file.lines.removed : Infinity), 0) ?? 0;
     const isExample = work && (status === 'approved' || status === 'rejected') && lines <= EXAMPLE_LINES;
-    const whole = isExample ? await patchOf(this.grounds.repository, work).catch(() => '') : '';
-    const patch = whole.length <= EXAMPLE_CHARACTERS ? whole : '';
-    const redact = await this.redactorFor([{ ...state, files: null, briefings: null }, patch]);
+    const { patch: whole, redact } = await this.redactorOf(
+      isExample || status === 'rejected' ? state : { ...state, work: null },
+    );
+    const patch = isExample && whole.length <= EXAMPLE_CHARACTERS ? whole : '';
     await this.change(async (memory) => {
       const file = this.files.task(spec.id);
       const { value, damaged } = await readLines(file, taskRecordSchema);
@@ -126,13 +130,29 @@ export class Learner {
     return true;
   }
 
-  /** The lessons that a person wrote stay in learnings.md, and are read from there again. */
+  /** The lessons that a person wrote or edited stay. */
   async erase(): Promise<void> {
+    const kept = emptyMemory();
     await this.change((memory) => {
-      memory.lessons = memory.lessons.filter(({ isYours }) => isYours);
+      kept.lessons = memory.lessons = memory.lessons.filter(({ isYours }) => isYours);
+      // These are hashes, by which another checkout's learnings.md is known to hold MPL's lines and not a person's.
+      kept.files = memory.files;
       return [];
     }, true).catch(() => undefined);
-    await this.files.locked(() => rm(this.files.folder, { recursive: true, force: true }));
-    await this.change((memory, at) => (keep(memory.starts, { id: 'erased', at }, 1), []));
+    const { files } = this;
+    await files.locked(async () => {
+      // The time comes first, or catching up would learn it all again.
+      await files.save({ value: { ...kept, starts: [{ id: 'erased', at: new Date().toISOString() }] }, damaged: [] });
+      for (const name of await listFolder(files.folder))
+        if (name !== path.basename(files.memory))
+          await rm(path.join(files.folder, name), { recursive: true, force: true });
+    });
+  }
+
+  /** Knows the secrets in a task's words and results, and in its change, which a person may quote. */
+  async redactorOf(state: TaskState): Promise<{ patch: string; redact: Redact }> {
+    const whole = state.work ? await patchOf(this.grounds.repository, state.work).catch(() => '') : '';
+    const patch = whole.slice(0, SEARCHED_CHARACTERS);
+    return { patch, redact: await this.redactorFor([{ ...state, files: null, briefings: null }, patch]) };
   }
 }

@@ -132,6 +132,8 @@ export class LearningsFile {
     if (changes.size + added.length === 0) return;
     await unlessUnwritable(async () => {
       const edited = editLearnings(learnings, changes, added);
+      // A save since it was read is taken in next time, and this is written then.
+      if ((await unlessMissing(readFile(this.file, 'utf8'))) !== this.text) return;
       await writeFile(this.file, edited, { timeout: 200 });
       this.note(memory, edited, changes, added);
     });

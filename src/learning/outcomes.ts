@@ -36,7 +36,13 @@ export function takeOutcome(memory: Memory, state: TaskState, redact: Redact, li
 
   const isRejection = status === 'rejected' && isNew('rejected');
   const ask = (job: 'lessons' | 'check'): unknown =>
-    keep(memory.pending, { id: `${job}-${spec.id}`, task: spec.id, job, tries: 0 }, CAPS.pending);
+    keep(
+      memory.pending,
+      { id: `${job}-${spec.id}${isRejection ? '-rejected' : ''}`, task: spec.id, job, tries: 0 },
+      CAPS.pending,
+    );
+  // A call that is under way has not seen the rejection, so another takes its place.
+  if (isRejection) drop(memory.pending, `lessons-${spec.id}`);
   if ((hasSomethingToTeach(state) && isNew('taught')) || isRejection) ask('lessons');
   if (isRejection) ask('check');
 

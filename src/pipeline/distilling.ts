@@ -5,8 +5,6 @@ import { drop, keep, type Memory, type Update } from '../core/memory';
 import { folderOf } from '../core/source-tree';
 import type { TaskState } from '../core/state';
 import { excerpt, oneLine } from '../core/text';
-import { findCommit } from '../git/bases';
-import { patchOf } from '../git/changes';
 import { branchTip, listFiles } from '../git/repository';
 import { accountOf, type Account } from '../learning/account';
 import type { Learner } from '../learning/learner';
@@ -35,17 +33,21 @@ export interface Study {
 
 type Pending = Memory['pending'][number];
 type Ask = <Report>(role: Role<Report>, values: object) => Promise<Report | null>;
+/** The patch is empty where the task's branch was deleted, and its commits with it. */
+type Case = Account & { patch: string };
 type Finding = (memory: Memory, at: string) => Update[];
 
-/** Makes one pending call. It stays pending if the call cannot be made, and counts as tried. */
+/** Makes one pending call. It stays pending if the call cannot be made or gets no valid answer, and counts as tried. */
 export async function distil(study: Study, { id, task, job }: Pending): Promise<Update[]> {
   const { learner, project, prompts } = study;
+  // Learning may have been turned off or erased since the calls were listed.
+  if (!(await learner.isOn()) || !(await learner.peek()).pending.some((item) => item.id === id)) return [];
   await learner.change(({ pending }) => {
     for (const item of pending) item.tries += Number(item.id === id);
     return [];
   });
   const state = await readTask(project.layout, task).catch(() => undefined);
-  let costUsd = 0;
+  let [costUsd, isAnswered] = [0, true];
   const ask: Ask = async (role, values) => {
     const text = await prompts.render(`${role.job}/task`, values);
     const caller = {
@@ -56,25 +58,36 @@ export async function distil(study: Study, { id, task, job }: Pending): Promise<
         ),
       onSpent: (spent: { costUsd: number }) => Promise.resolve(void (costUsd += spent.costUsd)),
     };
-    return callRole(caller, role, `MPL role=${role.name} task=${task}\n\n${text}`);
+    const report = await callRole(caller, role, `MPL role=${role.name} task=${task}\n\n${text}`);
+    isAnswered = report !== null;
+    return report;
   };
-  const account = state && accountOf(state, await learner.redactorFor({ ...state, files: null }));
+  const secrets = state && (await learner.redactorOf(state));
+  // The change is cut only after this, since half of a key is no longer known for one.
+  const account = secrets && { ...accountOf(state, secrets.redact), patch: secrets.redact(secrets.patch) };
   const found = account && (await (job === 'lessons' ? findLessons : findCheck)(study, ask, state, account));
+  if (!(await learner.isOn())) return [];
   return learner.change((memory, at) => {
-    // It may have been erased meanwhile.
-    if (!drop(memory.pending, id)) return [];
+    if (!memory.pending.some((item) => item.id === id)) return [];
     if (costUsd > 0) addToDay(memory, at, { costUsd });
+    if (!isAnswered) return [];
+    drop(memory.pending, id);
     return found?.(memory, at) ?? [];
   });
 }
 
-async function findLessons(study: Study, ask: Ask, state: TaskState, account: Account): Promise<Finding> {
+async function findLessons(study: Study, ask: Ask, state: TaskState, account: Case): Promise<Finding> {
   const { learner } = study;
   const active = (await learner.peek()).lessons.filter(({ status }) => status === 'active');
-  const known = relevantLessons(active, Object.values(account).flat().join('\n')).slice(0, 8);
+  const known = relevantLessons(
+    active,
+    Object.values({ ...account, patch: '' })
+      .flat()
+      .join('\n'),
+  ).slice(0, 8);
   const report = await ask(compound, {
     ...account,
-    patch: await changeOf(study, state, 6000),
+    patch: excerpt(account.patch, 6000),
     known: known.map(({ id, text }) => `${id}: ${text}`),
   });
   const redact = await learner.redactorFor(report);
@@ -86,13 +99,13 @@ async function findLessons(study: Study, ask: Ask, state: TaskState, account: Ac
   return (memory, at) => mergeLessons(memory, lessons, { task: state.spec.id, topic, at });
 }
 
-async function findCheck(study: Study, ask: Ask, state: TaskState, account: Account): Promise<Finding | undefined> {
+async function findCheck(study: Study, ask: Ask, state: TaskState, account: Case): Promise<Finding | undefined> {
   const { spec, work } = state;
   const { learner, project, signal, say } = study;
   const { repository } = project;
   const commit = await branchTip(repository, spec.target);
   if (!work || commit === undefined || account.rejection === '') return undefined;
-  const patch = await changeOf(study, state, 20_000);
+  const patch = excerpt(account.patch, 20_000);
   if (patch === '') return undefined;
   const folders = [...new Set([...(await listFiles(repository, commit)).keys()].map(folderOf))].filter(Boolean);
   const values = {
@@ -137,11 +150,4 @@ async function findCheck(study: Study, ask: Ask, state: TaskState, account: Acco
   }
   say(`No check is proposed for task ${spec.id}. ${oneLine(earlier.disproof, 200)}`);
   return undefined;
-}
-
-/** Empty where the task's branch was deleted, and its commits with it. */
-async function changeOf({ learner, project }: Study, state: TaskState, limit: number): Promise<string> {
-  if (!state.work || !(await findCommit(project.repository, state.work.tip))) return '';
-  const patch = excerpt(await patchOf(project.repository, state.work), limit);
-  return (await learner.redactorFor([state.spec, state.stop, state.comments, patch]))(patch);
 }

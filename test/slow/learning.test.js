@@ -137,6 +137,18 @@ describe('a later task', function () {
     assert.deepEqual([verdict, world.has(outside)], ['failed', false]);
   });
 
+  it('hides a secret of a long change that a rejection quotes, and keeps a call with no valid answer pending', async () => {
+    const world = await createWorld();
+    const secret = 'hunter2abc';
+    const task = await world.run([write('notes.md', `password = "${secret}"\n${'A line.\n'.repeat(500)}`), report()]);
+    await world.mpl(['reject', task.id, '-m', `Never write ${secret} down.`]);
+    world.cast({ compound: () => ({ say: 'No.' }) });
+    await world.mpl(['learning', 'distil']);
+    assert.match(lastPrompt(world, 'compound'), /Never write \[hidden\] down/);
+    assert.doesNotMatch(textUnder(path.join(world.project, path.dirname(MEMORY))), new RegExp(secret));
+    assert.equal((await world.mpl(['learning', 'show'])).pending.length, 1);
+  });
+
   it('goes on when the Compound role fails or hangs, and when the memory is damaged or cannot be written', async () => {
     const world = await createWorld();
     await world.run(stumbling());
