@@ -10,7 +10,7 @@ const LINES = Number(process.env.MPL_GUARD_LINES ?? 20_000);
 const COMMON = ['zap', 'zap', ' ', ' ', 'a', '\n', ...'\'"`$(){};|#=\\', '$(', '&&', '$a', 'echo '];
 const SHELLS = {
   bash: {
-    starts: ['echo ', 'a=', 'cat <<a\n', 'echo "', '[[ ', 'echo ${a'],
+    starts: ['', 'echo ', 'a=', 'cat <<a\n', 'echo "', '[[ ', 'echo ${a'],
     units: [
       ...COMMON,
       '${a:-',
@@ -42,7 +42,7 @@ const SHELLS = {
   },
   powershell: {
     program: 'pwsh',
-    starts: ['echo ', '$a = ', 'echo "', 'echo a', 'echo -a', 'echo @"\n'],
+    starts: ['', 'if (1) ', 'echo ', '$a = ', 'echo "', 'echo a', 'echo -a', 'echo @"\n'],
     units: [
       ...COMMON,
       '&',

@@ -202,6 +202,8 @@ export const BASH = {
       while true; do cd src; done; cat ../a
       true || D=dist; rm -rf $D/
       a=()#´odd´
+      a=()´odd´
+      odd<()
       pwsh -EncodedCommand AAAA`,
   },
   deny: {

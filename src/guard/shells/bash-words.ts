@@ -88,6 +88,8 @@ function valueOfPart(part: WordPart, context: Expansion, isQuoted: boolean): str
       return split(output.includes('*') ? output + LIST_END : output);
     }
     case 'ProcessSubstitution':
+      // An empty one becomes no text at all.
+      if (part.script?.commands.length === 0) return UNKNOWN;
       return `/dev/fd/63${context.substitute(part.script).replace(/[^\uE001]+/g, '')}`;
     case 'ArithmeticExpansion':
       lookInside(part, context);

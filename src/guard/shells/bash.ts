@@ -40,8 +40,6 @@ class BashReader {
   constructor(private readonly listener: Listener) {}
 
   readText(text: string, scope: Scope, input: string): Outcome {
-    // The parser starts a comment right after an array, where bash does not.
-    if (text.includes('=(') && text.includes(')#')) this.listener.unreadable('MPL cannot parse it.');
     return this.read(parse(text), scope, input);
   }
 
@@ -154,6 +152,8 @@ class BashReader {
       value.type === 'Word' && !append && !index
         ? textOf(value.parts, value.value, context)
         : lookInside(part, context);
+    // The parser drops what touches the end of an array, where bash reads on.
+    if (value.type === 'ArrayValue') this.listener.unreadable('MPL does not follow arrays.');
     refuseSubscripts([text], this.listener);
     this.listener.apply(
       [{ kind: 'set', name, value: isExported || /^[A-Z_]+$/.test(name) ? text : UNKNOWN }],
