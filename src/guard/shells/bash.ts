@@ -153,7 +153,8 @@ class BashReader {
         ? textOf(value.parts, value.value, context)
         : lookInside(part, context);
     // The parser drops what touches the end of an array, where bash reads on.
-    if (value.type === 'ArrayValue') this.listener.unreadable('MPL does not follow arrays.');
+    if (value.type === 'ArrayValue' || value.text.startsWith('('))
+      this.listener.unreadable('MPL does not follow arrays.');
     refuseSubscripts([text], this.listener);
     this.listener.apply(
       [{ kind: 'set', name, value: isExported || /^[A-Z_]+$/.test(name) ? text : UNKNOWN }],
