@@ -53,6 +53,8 @@ const ONE_REQUEST: SessionLimits = {
   leftUsd: () => Infinity,
   enforce: () => undefined,
 };
+/** In its simple mode, which the user's environment or settings can turn on, Claude Code would not ask the guard. */
+const WITH_HOOKS = { CLAUDE_CODE_SIMPLE: '0' };
 const USUAL_COMMAND_MS = 120_000;
 /** Endings that are the model's doing. Any other failure is the environment's. */
 const MODEL_ENDINGS = new Set([
@@ -172,6 +174,7 @@ export class Session<Report> {
       sandbox,
       // Any version takes them this way, and they hold no secret.
       settingsDelivery: 'argv',
+      settings: { env: WITH_HOOKS },
       pathToClaudeCodeExecutable: place.binary,
       cwd: place.cwd,
       model: role.model,
@@ -189,6 +192,7 @@ export class Session<Report> {
       env: {
         ...worktreeEnvironment(),
         ...place.env,
+        ...WITH_HOOKS,
         MPL_NODE_OPTIONS: place.env.NODE_OPTIONS,
         BASH_DEFAULT_TIMEOUT_MS: String(Math.min(USUAL_COMMAND_MS, limits.commandMs)),
         BASH_MAX_TIMEOUT_MS: String(limits.commandMs),
