@@ -204,6 +204,7 @@ export const BASH = {
       a=()#´odd´
       a=()´odd´
       odd<()
+      let 'a[$(odd)]'
       pwsh -EncodedCommand AAAA`,
   },
   deny: {

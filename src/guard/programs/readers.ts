@@ -48,7 +48,7 @@ const SEARCH = '-e --regexp -A -B -C -m --max-count --context --after-context --
 const quiet: Rule = () => [];
 
 export const READERS = table<Rule>({
-  'true false sleep seq yes tr  expr let uname whoami id hostname arch tty uptime free ps pgrep lsof clear tput sync':
+  'true false sleep seq yes tr  expr uname whoami id hostname arch tty uptime free ps pgrep lsof clear tput sync':
     quiet,
   'which where whereis type basename locale getconf': quiet,
   'nproc date': ({ args }) =>
