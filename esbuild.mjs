@@ -59,7 +59,7 @@ await writeFile(
 for (const name of ['package.json', 'LICENSE', 'lib/cli.mjs']) {
   await cp(`node_modules/typescript-language-server/${name}`, `dist/typescript-language-server/${name}`);
 }
-const grammars = ['powershell', 'javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'];
+const grammars = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'];
 for (const name of ['tree-sitter.wasm', ...grammars.map((grammar) => `tree-sitter-${grammar}.wasm`)]) {
   await copyFile(fileURLToPath(import.meta.resolve(`@vscode/tree-sitter-wasm/wasm/${name}`)), `dist/${name}`);
 }
