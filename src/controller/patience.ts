@@ -14,15 +14,17 @@ const SAME_LIMIT_MS = 10 * 60_000;
 /** The two clocks may differ a little. */
 const MARGIN_MS = 2000;
 
-/** Has all work wait for the reset. Resolves to a fault that no wait will mend, once the guesses have run out. */
+/** Has all work wait for the reset. Resolves to a fault that no wait will mend, once the guesses have run out.
+ * A limit that comes after Claude has answered is a new one. */
 export async function noteUsageLimit(
   layout: Layout,
   { problem, resetsAt = 0 }: ClaudeFault,
+  wasAnswered: boolean,
 ): Promise<ClaudeFault | undefined> {
   const [earlier, now] = [await readUsageWait(layout), Date.now()];
   if (resetsAt > now) return void (await saveUsageWait(layout, { until: resetsAt + MARGIN_MS, guesses: 0 }));
   if (earlier && earlier.until > now) return undefined;
-  const guesses = earlier && now - earlier.until < SAME_LIMIT_MS ? earlier.guesses : 0;
+  const guesses = earlier && !wasAnswered && now - earlier.until < SAME_LIMIT_MS ? earlier.guesses : 0;
   const minutes = GUESSES_MINUTES[guesses];
   if (minutes === undefined)
     return new ClaudeFault('account', `${problem} It has not lifted in six hours.`, 'Resume the task when it has.');

@@ -9,6 +9,7 @@ import { say, type Purse, type Run } from '../pipeline/run';
 import type { Journal } from '../store/journal';
 import type { Layout } from '../store/layout';
 import { receiveRequests } from '../store/requests';
+import { clearUsageWait } from '../store/usage-limit';
 import { learnFrom } from './capturing';
 import { describeUsageWait, noteUsageLimit, RETRY_DELAYS_MS, waitForReset } from './patience';
 
@@ -80,14 +81,23 @@ async function persevere(run: Run, onFault: Supervision['onFault']): Promise<Sto
     // A landing seldom needs a model, so it does not wait before it knows.
     const waiting = tries > 0 || !journal.state.approval ? await describeUsageWait(layout) : undefined;
     if (waiting) await rest(waiting).then(() => waitForReset(layout, signal));
-    const [ended, doneBefore] = [new AbortController(), finishedSteps()];
+    const [ended, doneBefore, tokensBefore] = [new AbortController(), finishedSteps(), journal.state.tokens];
     try {
-      return await advance({ ...run, signal: AbortSignal.any([signal, ended.signal]) }).finally(() => ended.abort());
+      const stop = await advance({ ...run, signal: AbortSignal.any([signal, ended.signal]) }).finally(() =>
+        ended.abort(),
+      );
+      if (waiting && !(await describeUsageWait(layout))) await clearUsageWait(layout);
+      return stop;
     } catch (error) {
       if (!(error instanceof ClaudeFault) || signal.aborted) throw error;
       if (finishedSteps() > doneBefore) retries = 0;
       const delayMs = error.remedy === 'retry' ? RETRY_DELAYS_MS[retries++] : undefined;
-      const fault = error.remedy === 'reset' ? await noteUsageLimit(layout, error) : delayMs ? undefined : error;
+      const fault =
+        error.remedy === 'reset'
+          ? await noteUsageLimit(layout, error, journal.state.tokens > tokensBefore)
+          : delayMs
+            ? undefined
+            : error;
       if (fault) throw (onFault?.(fault), fault);
       if (delayMs) await rest(`${error.problem} MPL tries again.`).then(() => delay(delayMs, undefined, { signal }));
     }

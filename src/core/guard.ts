@@ -19,6 +19,8 @@ export interface Ruling {
   decision: 'allow' | 'ask' | 'deny';
   reason: string;
   /** Set for a command that is known to start none of the project's code. */
+  startsNoCode?: boolean;
+  /** Set where it changes no file either. */
   onlyReads?: boolean;
   /** Set for a command that runs outside the sandbox, if it runs. */
   isUnconfined?: boolean;

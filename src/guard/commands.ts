@@ -16,12 +16,18 @@ export function judgeCommand({ command, shell = 'bash', leavesSandbox }: Command
   hearing.hear(shell, text);
 
   const isCheck = boundary.checks.some((check) => check.shell && check.command[0] === command.trim());
-  const { objections, startsCode, parts } = hearing;
+  const { objections, startsCode, changesFiles, parts } = hearing;
   const needsNoSandbox = isCheck || (parts.needFreedom > 0 && parts.needConfining === 0);
   if (leavesSandbox && !needsNoSandbox) hearing.askOnce('It would run outside the sandbox.', undefined);
   const isUnconfined = needsNoSandbox || leavesSandbox;
   const ruling = strictest(isCheck ? objections.filter(({ decision }) => decision === 'deny') : objections);
   if (ruling.decision !== 'allow') return { ...ruling, isUnconfined };
   const vouchedFor = isCheck ? "It is one of the project's checks." : hearing.vouchedFor;
-  return { ...ruling, reason: vouchedFor ?? ruling.reason, onlyReads: !startsCode && !vouchedFor, isUnconfined };
+  return {
+    ...ruling,
+    reason: vouchedFor ?? ruling.reason,
+    onlyReads: !startsCode && !changesFiles && !vouchedFor,
+    startsNoCode: !startsCode && !vouchedFor,
+    isUnconfined,
+  };
 }

@@ -36,6 +36,7 @@ export class Hearing implements Listener {
   readonly objections: Ruling[] = [];
   /** Whether it may run the project's code, or change a file. */
   startsCode = false;
+  changesFiles = false;
   /** Why a part of it is allowed that would otherwise be asked about. */
   vouchedFor: string | undefined;
   /** How many parts need more than a sandbox gives, and how many run code that should stay in one. */
@@ -158,7 +159,7 @@ export class Hearing implements Listener {
     if (isDevice(name) || (isGuess && (!isKnown(name) || name.length > MAX_PATH))) return;
     if (/^\/dev\/(tcp|udp)\//.test(name)) return this.unreadable('It opens a network connection from the shell.');
     this.hasRemoved ||= use === 'remove';
-    this.startsCode ||= use === 'write' || use === 'remove';
+    this.changesFiles ||= use === 'write' || use === 'remove';
     const file = absolute(cwd, name);
     const isBehindNewLink = this.made.link.some((link) =>
       isInside(link, path.normalize(file.split(/\.\.(?=[\\/]|$)/)[0] ?? '')),

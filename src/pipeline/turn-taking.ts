@@ -29,7 +29,7 @@ export class CodeTurn {
       ...permissions,
       judge: async (action) => {
         const ruling = await permissions.judge(action);
-        if (action.kind === 'command' && ruling.decision === 'allow' && !ruling.onlyReads) await this.take();
+        if (action.kind === 'command' && ruling.decision === 'allow' && !ruling.startsNoCode) await this.take();
         return ruling;
       },
       confirm: async (action, ...rest) => {

@@ -3,10 +3,11 @@
 // holder's file can be removed by several processes at once without one removing another's.
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { hostname } from 'node:os';
+import { cpus, homedir, hostname, totalmem } from 'node:os';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { listFolder } from './files';
+import { MplError } from '../core/errors';
+import { hashOf, listFolder } from './files';
 import { isStillRunning, startTimeOf } from './process-identity';
 import { endMarked, HOST_ID, hostMark } from './process-tree';
 
@@ -17,6 +18,9 @@ export interface Claim {
 
 const HOLDER_NAME = /^(?<host>[^@]*)@(?<pid>\d+)@(?<startTime>\w+)@(?<hostId>\w+)[\w-]*$/;
 const LONGEST_PAUSE_MS = 250;
+/** About half a minute. */
+const PATIENT_ROUNDS = 160;
+let host: string | undefined;
 let ownStartTime: Promise<string | undefined> | undefined;
 
 export async function tryClaim(folder: string): Promise<Claim | undefined> {
@@ -42,6 +46,8 @@ export async function waitForClaim(folders: string[], signal?: AbortSignal, onWa
       if (claim) return claim;
     }
     if (round === 0) onWait?.();
+    // Only a lock that is held for moments is waited for with no way to cancel.
+    if (!signal && round === PATIENT_ROUNDS) await refuseForeign(folders[0] ?? '');
     await delay(Math.min(5 * 2 ** round, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2));
   }
 }
@@ -68,6 +74,22 @@ export async function isHeld(folder: string, ignoring?: string): Promise<boolean
   return false;
 }
 
+async function refuseForeign(folder: string): Promise<void> {
+  for (const name of await listFolder(folder)) {
+    const holder = HOLDER_NAME.exec(name)?.groups?.host ?? ownHost();
+    if (holder !== ownHost())
+      throw new MplError(
+        'environment',
+        `MPL on the computer ${holder} holds a lock of this project.`,
+        `If it is not running there, delete ${path.join(folder, name)}, then try again.`,
+      );
+  }
+}
+
 function ownHost(): string {
-  return encodeURIComponent(hostname());
+  // A Mac takes its name from the network that it is on, and a dead claim under the old name would stand for ever.
+  return (host ??=
+    process.platform === 'darwin'
+      ? `mac-${hashOf([homedir(), cpus()[0]?.model, totalmem()])}`
+      : encodeURIComponent(hostname()));
 }

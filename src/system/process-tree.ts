@@ -38,9 +38,12 @@ export function hostMark(hostId: string): string {
   return `MPL_STARTED_${hostId}_`;
 }
 
+/** By its whole path, since Windows would look in the project's folder first. */
+const TASKKILL = `${process.env.SystemRoot ?? 'C:\\Windows'}\\System32\\taskkill.exe`;
+
 /** Signals a process that MPL started as the leader of its own group, and the rest of that group. */
 export function signalGroup(pid: number, signal: 'SIGTERM' | 'SIGKILL'): void {
-  if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+  if (process.platform === 'win32') spawnSync(TASKKILL, ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
   else send(-pid, signal);
 }
 

@@ -11,7 +11,7 @@ describe('a Full task', () => {
     const { id } = asking;
     assert.deepEqual([asking.exitCode, asking.status, asking.hat, asking.questions.length], [3, 'waiting', 'full', 2]);
     assert.match(asking.log, /Full hat\. Proximity 0\.71: 0 Pivot Points, 6 files, a contract changes, risk 0\.5/);
-    assert.match((await world.mpl(['answer', id, '1'])).error, /has 2 questions/);
+    assert.match((await world.mpl(['answer', id, '1'])).error, /There are 2 questions/);
 
     const planned = await world.mpl(['answer', id, '1', 'Lock them out']);
     assert.match(planned.questions[0].text, /The plan has 4 phases/);
