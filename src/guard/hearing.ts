@@ -34,7 +34,7 @@ class TooInvolved extends Error {}
 
 export class Hearing implements Listener {
   readonly objections: Ruling[] = [];
-  /** Whether it may run the project's code, or change a file. */
+  /** Whether it may run the project's code. */
   startsCode = false;
   changesFiles = false;
   /** Why a part of it is allowed that would otherwise be asked about. */
