@@ -15,7 +15,6 @@ import { confirm, fullText, inTerminal, newTaskOf, openProject, paint, print, re
 import { askPoll, askToAllow, askYesOrNo, isPersonAtHand, watchInTerminal } from './terminal';
 import { pollLines, verificationText } from './text';
 
-export * from './night-actions';
 export * from './queue-actions';
 export * from './review-actions';
 

@@ -4,6 +4,7 @@ import { printable } from '../core/text';
 import type * as Actions from './actions';
 import { repeated, UNATTENDED, type Define } from './define';
 import { addDoctorCommands } from './doctor-commands';
+import type * as NightActions from './night-actions';
 import { addPlanningCommands } from './planning-commands';
 import { addImportCommands } from './import-commands';
 import { addDesignCommands } from './design-commands';
@@ -35,6 +36,8 @@ export async function runCommandLine(args: string[]): Promise<number> {
       });
   const command = (usage: string, description: string, name: keyof typeof Actions): Command =>
     define(usage, description, async () => (await import('./actions'))[name]);
+  const night = (usage: string, description: string, name: keyof typeof NightActions): Command =>
+    define(usage, description, async () => (await import('./night-actions'))[name]);
   const hat = (description: string): Option =>
     new Option('--hat <hat>', description).choices(['light', 'standard', 'full']);
 
@@ -78,12 +81,12 @@ export async function runCommandLine(args: string[]): Promise<number> {
     .option('--goal <goal>', 'put a task in this goal; "" for none')
     .option('--milestone <milestone>', 'put a goal in this milestone');
   command('remove <id>', 'take a task, goal or milestone out', 'remove');
-  selecting(command('next', 'run the next task that is ready', 'next'));
-  selecting(command('autonext', 'work through the queue', 'autonext'))
+  selecting(night('next', 'run the next task that is ready', 'next'));
+  selecting(night('autonext', 'work through the queue', 'autonext'))
     .option('--top <n>', 'start at most this many tasks', wholeNumber)
     .option('--background', 'run unattended in a process of its own, and return');
-  command('stop', 'stop the queue run at a checkpoint, wherever it is running', 'stop');
-  command('report', 'show what the latest queue run did, refused, assumed and cost', 'report');
+  night('stop', 'stop the queue run at a checkpoint, wherever it is running', 'stop');
+  night('report', 'show what the latest queue run did, refused, assumed and cost', 'report');
   command('status', 'show progress, what is running and what needs you', 'status');
   command('progress', 'show each milestone and goal with a bar', 'progress');
   command('list', 'list the tasks that are still open', 'list').option('-a, --all', 'include the closed ones');
@@ -117,7 +120,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
     ...UNATTENDED,
   );
   command('cancel <id>', 'stop a task, wherever it is running', 'cancel');
-  command(
+  night(
     'resume [id]',
     'go on with a task that waits, failed or was cancelled, or with an unfinished queue run',
     'resume',

@@ -16,9 +16,19 @@ const LEAST_SHARE = 0.2;
 /** Those that share telling words with the query, the best first. */
 export function rankByRelevance<T extends { title: string; text: string }>(items: T[], query: string): T[] {
   const wanted = new Set(termsOf(query.slice(0, 20_000)));
+  // Most words come again and again, and finding their terms is most of the work.
+  const known = new Map<string, string[]>();
+  const tokenize = (text: string): string[] => {
+    const terms: string[] = [];
+    for (const word of text.split(/\s+/)) {
+      if (!known.has(word)) known.set(word, termsOf(word));
+      for (const term of known.get(word) ?? []) terms.push(term);
+    }
+    return terms;
+  };
   const index = new MiniSearch<{ id: number }>({
     fields: ['title', 'text'],
-    tokenize: termsOf,
+    tokenize,
     // There is one query, so no other word is worth indexing.
     processTerm: (term) => wanted.has(term) && term,
   });
