@@ -22,7 +22,7 @@ export interface Section {
 
 /** It reads by lines, since a Markdown parser takes half a second on large docs, and each task starts with this. */
 export function sectionsOf(markdown: string, deepest = 6): Section[] {
-  const lines = markdown.split(/(?<=\n)/);
+  const lines = markdown.split(/(?<=\n|\r(?!\n))/);
   const starts = [{ heading: '', level: 0, at: 0, bodyAt: 0 }];
   let fence: string | undefined;
   for (const [at, line] of lines.entries()) {
@@ -46,7 +46,7 @@ export function sectionsOf(markdown: string, deepest = 6): Section[] {
     const parents = above.flatMap(({ heading, level }) => (level > 1 ? [heading] : []));
     above.push(start);
     const source = lines.slice(start.at, end).join('');
-    const body = lines.slice(start.bodyAt, end).join('').replaceAll('\r\n', '\n').trim();
+    const body = lines.slice(start.bodyAt, end).join('').replace(/\r\n?/g, '\n').trim();
     return source === ''
       ? []
       : [{ heading: start.heading, level: start.level, parents, line: start.at + 1, source, body }];

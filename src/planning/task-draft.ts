@@ -9,7 +9,7 @@ import { brokenFile } from '../core/saved';
 import { readYaml } from '../core/saved-yaml';
 import { readText } from '../system/files';
 
-const words = z.string().trim().min(1);
+const words = z.string().trim().min(1, 'must not be empty');
 const list = z.array(words).default([]);
 const draftSchema = z.strictObject({
   milestone: words.optional(),

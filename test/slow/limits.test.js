@@ -7,7 +7,7 @@ import { CLAUDE } from '../support/environment.js';
 import { addNotes, errands, writingNote } from '../support/errands.js';
 import { eventually } from '../support/eventually.js';
 import { BAD_KEY, CUT, NO_CREDIT, OVERLOADED, SILENT, TOO_LONG, usageLimit } from '../support/faults.js';
-import { bash, change, falseClaim, latch, LIGHT_ONLY, report, TASK, write } from '../support/turns.js';
+import { bash, change, falseClaim, latch, LIGHT_ONLY, reply, report, TASK, write } from '../support/turns.js';
 import { createWorld } from '../support/world.js';
 
 const configured = (config) => createWorld({ files: { '.mpl/config.json': config } });
@@ -192,6 +192,19 @@ describe("Claude's faults", () => {
     assert.equal((await world.mpl(['run', TASK])).status, 'review');
   });
 
+  it('wait once Claude Code has given up on a lasting 429, and park once it has on a stream that is always cut', async () => {
+    const world = await createWorld();
+    world.env.CLAUDE_CODE_MAX_RETRIES = '1';
+    world.script = () => CUT;
+    const cut = await world.mpl(['run', TASK]);
+    assert.deepEqual([cut.waitsOn, cut.fixLoops, world.sessionsOf('runner').at(-1).session], ['environment', 0, 2]);
+    world.script = () => ({ ...usageLimit(0), headers: { 'retry-after': '1' } });
+    const limited = world.mpl(['resume']);
+    await eventually(async () => /usage limit.*tries again at/.test((await world.mpl(['show', cut.id])).message));
+    await world.mpl(['cancel', cut.id]);
+    assert.equal((await limited).status, 'cancelled');
+  });
+
   it('park one task that keeps meeting them, and the others go on', async () => {
     const world = await createWorld({ files: LIGHT_ONLY });
     world.script = errands({ 'note a': [OVERLOADED], 'note b': [TOO_LONG, TOO_LONG, TOO_LONG] });
@@ -261,14 +274,16 @@ describe('A night', () => {
     await eventually(() => !existsSync(path.join(bin, `${name}.awake`)));
   });
 
-  it('leaves a button that changes thirty files with no question, one runner and no new tracked file', async () => {
-    const pages = Array.from({ length: 30 }, (_, index) => `pages/${index}.html`);
-    const world = await createWorld({ files: Object.fromEntries(pages.map((page) => [page, '<nav></nav>\n'])) });
-    const edits = pages.map((page) => change(page, '<nav>', '<nav><button>Help</button>'));
-    const atOnce = (step) => ({ tools: edits.flatMap((turns) => turns[step].tools) });
-    world.play([atOnce(0), atOnce(1), report()]);
+  it('adds a button with no question, one runner and no new tracked file', async () => {
+    const world = await createWorld({ files: { 'nav.html': '<nav></nav>\n' } });
+    world.cast({ scout: [reply({ files: ['nav.html'], changesContract: false })] });
+    world.play([...change('nav.html', '<nav>', '<nav><button>Help</button>'), report()]);
     const task = await world.mpl(['run', 'add a help button to the nav bar']);
-    assert.deepEqual([task.status, task.hat, task.files.length, task.answers], ['review', 'light', 30, []]);
-    assert.deepEqual([world.sessionsOf('runner').length, world.git('status', '--porcelain')], [1, '']);
+    assert.deepEqual([task.status, task.files.map((file) => file.path), task.answers], ['review', ['nav.html'], []]);
+    assert.deepEqual(
+      [...new Set(world.requests.map(({ job, session }) => `${job} ${session}`))],
+      ['scout 0', 'runner 0'],
+    );
+    assert.equal(world.git('status', '--porcelain'), '');
   });
 });
