@@ -15,6 +15,8 @@ const costly = (turn, tokens) => ({ ...turn, usage: { input_tokens: tokens } });
 const statuses = async (world) => (await world.mpl(['list'])).map(({ status }) => status);
 const oneAtATime = { parallelism: { max_phase_workers: 1 } };
 const onPosix = process.platform === 'win32' ? it.skip : it;
+/** Left alone, Claude Code tries ten times in three minutes before MPL hears of a fault. */
+const impatient = (world) => (Object.assign(world.env, { CLAUDE_CODE_MAX_RETRIES: '1' }), world);
 /** With a subscriber's token, Claude Code reports when a limit resets. */
 const SUBSCRIBER = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'not-a-real-token' };
 
@@ -25,7 +27,7 @@ describe("A task's limits", () => {
   ])
     it(`pause it at a checkpoint for ${kind}, and only a person takes it past them`, async () => {
       const world = await configured(config);
-      const task = await world.run([costly(write('a.md', 'a'), 60_000), latch(report())]);
+      const task = await world.run([write('a.md', 'a'), costly(write('b.md', 'b'), 60_000), latch(report())]);
       assert.deepEqual([task.status, task.waitsOn, task.exitCode], ['waiting', 'limit', 3]);
       assert.match(task.message, words);
       assert.equal(world.git('show', `${task.branch}:a.md`), 'a');
@@ -179,7 +181,7 @@ describe("Claude's faults", () => {
     ['silence', SILENT],
   ])
     it(`are retried in a fresh session after ${name}`, async () => {
-      const world = await configured({ limits: { silence_seconds: 5 } });
+      const world = impatient(await configured({ limits: fault === SILENT ? { silence_seconds: 5 } : {} }));
       world.play([write('a.md', 'a'), fault], [report()]);
       const task = await world.mpl(['run', TASK]);
       assert.deepEqual([task.status, task.fixLoops, task.files.length], ['review', 0, 1]);
@@ -193,8 +195,7 @@ describe("Claude's faults", () => {
   });
 
   it('wait once Claude Code has given up on a lasting 429, and park once it has on a stream that is always cut', async () => {
-    const world = await createWorld();
-    world.env.CLAUDE_CODE_MAX_RETRIES = '1';
+    const world = impatient(await createWorld());
     world.script = () => CUT;
     const cut = await world.mpl(['run', TASK]);
     assert.deepEqual([cut.waitsOn, cut.fixLoops, world.sessionsOf('runner').at(-1).session], ['environment', 0, 2]);
@@ -206,7 +207,7 @@ describe("Claude's faults", () => {
   });
 
   it('park one task that keeps meeting them, and the others go on', async () => {
-    const world = await createWorld({ files: LIGHT_ONLY });
+    const world = impatient(await createWorld({ files: LIGHT_ONLY }));
     world.script = errands({ 'note a': [OVERLOADED], 'note b': [TOO_LONG, TOO_LONG, TOO_LONG] });
     await addNotes(world, ['a', 'b', 'c']);
     await world.mpl(['autonext', '--yes']);
@@ -214,7 +215,7 @@ describe("Claude's faults", () => {
   });
 
   it('pause the queue in an outage, instead of parking every task', async () => {
-    const world = await createWorld();
+    const world = impatient(await createWorld());
     world.script = () => OVERLOADED;
     await addNotes(world, ['a', 'b', 'c', 'd', 'e', 'f']);
     const running = world.spawn(['autonext', '--yes']);
