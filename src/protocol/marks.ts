@@ -1,5 +1,5 @@
 import type { Gate, Verdict } from '../core/gates';
-import { isBuiltElsewhere, type Status, type TaskSummary } from '../core/task';
+import type { Status, TaskSummary } from '../core/task';
 
 /** How something stands. Each has its own shape, so that colour is never the only sign. */
 export type Mark = 'good' | 'bad' | 'warning' | 'working' | 'waiting' | 'pending' | 'skipped' | 'landed';
@@ -52,11 +52,8 @@ export function standingOf({
   branch,
 }: Pick<TaskSummary, 'status' | 'verdict'> & Partial<Pick<TaskSummary, 'waitsOn' | 'branch'>>): Standing {
   if (waitsOn === 'repair') return { mark: 'bad', label: 'Damaged' };
-  // MPL has checked none of it, and makes no commit.
-  if (branch === null && isBuiltElsewhere({ status, branch }))
-    return status === 'review'
-      ? { mark: 'pending', label: 'Imported, to review' }
-      : { mark: 'landed', label: 'Approved' };
+  // It was imported with its work done, so nothing landed.
+  if (status === 'approved' && branch === null) return { mark: 'landed', label: 'Approved' };
   if (waitsOn === 'limit') return { mark: 'waiting', label: 'Paused at its limit' };
   if (waitsOn === 'claude') return { mark: 'waiting', label: 'Waiting for Claude' };
   if (waitsOn === 'dependency') return { mark: 'waiting', label: 'Waiting for a task' };
