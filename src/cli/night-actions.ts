@@ -78,9 +78,7 @@ export async function resume([given]: string[], options: Options): Promise<numbe
     await controller.resume(id, inTerminal(controller, options), options.hat),
     options,
   );
-  if (others)
-    process.stderr.write(`${others.slice(1)}
-`);
+  if (others) process.stderr.write(`${others.slice(1)}\n`);
   return code;
 }
 

@@ -8,11 +8,9 @@ import { findProjectFile, PROJECT_FILES } from '../core/project-files';
 import { newTask } from '../core/state';
 import { ON_ITS_OWN } from '../core/task';
 import { nextPivotPointNumber, parsePivotPoints } from '../gates/pivot-points';
-import { findCommit } from '../git/bases';
 import { describeWork } from '../git/changes';
-import { commitTree } from '../git/checkpoints';
 import type { Repository } from '../git/repository';
-import { workingTree } from '../git/trees';
+import { commitWorkingTree } from '../git/trees';
 import type { Layout } from '../store/layout';
 import { listFolder, unlessMissing } from '../system/files';
 import { interview } from './interview';
@@ -41,8 +39,7 @@ export async function definePivotPoints(
   };
   const workshop = await openPassingWorkshop({ repository, layout, frontEnd, signal }, newTask(spec, ''));
   spec.prompt = await workshop.prompts.render('interviewer/project', { topic });
-  const [head, tree] = await Promise.all([findCommit(repository, 'HEAD'), workingTree(repository)]);
-  const commit = await commitTree(repository, tree, head === undefined ? [] : [head], 'The working tree');
+  const commit = await commitWorkingTree(repository);
   try {
     await interview(workshop, await describeWork(repository, commit, commit), {
       hat: 'full',

@@ -60,8 +60,7 @@ export function commandSections({ checks }: Studio, trials: CommandTrial[]): Pro
   const kinds = trials.flatMap(({ command, works }) => (works ? (checkOf(command)?.kind ?? []) : []));
   const isListed = ({ command, works }: CommandTrial): boolean =>
     works || checks.some((check) => kinds.includes(check.kind) && spelling(commandLineOf(check)) === spelling(command));
-  const block = (language: string, lines: string[]): string =>
-    lines.length > 0 ? fenced(lines.join('\n')).replace('\n', `${language}\n`) : '';
+
   const working = trials.filter(isListed).map(({ command, purpose }) => `# ${oneLine(purpose, 120)}\n${command}`);
   const failing = trials
     .filter((trial) => !isListed(trial))
@@ -127,8 +126,12 @@ function outcomeOf(
   return { works: false, remark: oneLine(`exit code ${exitCode}${cause ? `: ${cause}` : ''}`, 200) };
 }
 
+function block(language: string, lines: string[]): string {
+  return lines.length > 0 ? fenced(lines.join('\n')).replace('\n', `${language}\n`) : '';
+}
+
 function checkOf(command: string): Check | undefined {
-  return checksInDoc(fenced(command).replace('\n', 'sh\n'))[0];
+  return checksInDoc(block('sh', [command]))[0];
 }
 
 function spelling(command: string): string {
